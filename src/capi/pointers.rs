@@ -1,0 +1,72 @@
+//! From C's pointers to references, with errors that name the argument.
+
+use std::ffi::{CStr, c_char};
+use std::path::Path;
+
+use safer_ffi::layout::ReprC;
+
+use crate::error::ensure;
+use crate::{Error, Result};
+
+fn check<T>(pointer: *const T, len: usize, name: &str) -> Result<()> {
+    ensure!(!pointer.is_null(), "{name} is NULL");
+    ensure!(pointer.is_aligned(), "{name} is not aligned for its type");
+    ensure!(TooLarge: len <= isize::MAX as usize / size_of::<T>(), "{name} cannot have {len} entries");
+    Ok(())
+}
+
+pub unsafe fn handle<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
+    check(pointer, 1, name).map(|()| &*pointer)
+}
+
+/// An empty array may be NULL.
+pub unsafe fn array<'a, T: ReprC>(pointer: *const T, len: usize, name: &str) -> Result<&'a [T]> {
+    if len == 0 {
+        return Ok(&[]);
+    }
+    check(pointer, len, name).map(|()| std::slice::from_raw_parts(pointer, len))
+}
+
+pub unsafe fn array_mut<'a, T: ReprC>(
+    pointer: *mut T,
+    len: usize,
+    name: &str,
+) -> Result<&'a mut [T]> {
+    if len == 0 {
+        return Ok(&mut []);
+    }
+    check(pointer, len, name).map(|()| std::slice::from_raw_parts_mut(pointer, len))
+}
+
+/// The offsets of `count` runs.
+pub unsafe fn offsets<'a>(pointer: *const usize, count: usize) -> Result<&'a [usize]> {
+    array(pointer, count.saturating_add(1), "offsets")
+}
+
+pub unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
+    check(pointer, 1, name)?;
+    CStr::from_ptr(pointer).to_str().map_err(|_| Error::Invalid(format!("{name} is not UTF-8")))
+}
+
+pub unsafe fn path<'a>(pointer: *const c_char) -> Result<&'a Path> {
+    text(pointer, "path").map(Path::new)
+}
+
+/// Checks `out`, and only then works out the value and writes it there.
+pub unsafe fn give<T>(out: *mut T, value: impl FnOnce() -> Result<T>) -> Result<()> {
+    check(out, 1, "out")?;
+    out.write(value()?);
+    Ok(())
+}
+
+/// Like [`give`], for a new handle. On failure `*out` is NULL.
+pub unsafe fn give_handle<T>(out: *mut *mut T, value: impl FnOnce() -> Result<T>) -> Result<()> {
+    give(out, || Ok(std::ptr::null_mut()))?;
+    give(out, || Ok(Box::into_raw(Box::new(value()?))))
+}
+
+pub unsafe fn free<T>(pointer: *mut T) {
+    if !pointer.is_null() {
+        drop(Box::from_raw(pointer));
+    }
+}

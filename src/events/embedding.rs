@@ -1,0 +1,186 @@
+//! The interarrival embedding and its inverse.
+
+use std::ops::Range;
+
+use super::{Events, Sequence, ensure_offsets};
+use crate::error::ensure;
+use crate::{Error, Result, memory};
+
+/// A ragged batch of polylines.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paths<'a, F> {
+    points: &'a [F],
+    channels: usize,
+    offsets: &'a [usize],
+}
+
+impl<'a, F> Paths<'a, F> {
+    /// `points` is `[len, channels]`, and path `i` is its rows `offsets[i]..offsets[i + 1]`.
+    pub fn new(points: &'a [F], channels: usize, offsets: &'a [usize]) -> Result<Self> {
+        ensure!(channels > 0, "channels must be at least 1");
+        ensure!(
+            points.len().is_multiple_of(channels),
+            "{} numbers are not a whole number of points with {channels} channels",
+            points.len()
+        );
+        ensure_offsets(offsets, points.len() / channels)?;
+        Ok(Self { points, channels, offsets })
+    }
+
+    /// The number of paths.
+    pub fn count(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// The numbers in a point.
+    pub fn channels(&self) -> usize {
+        self.channels
+    }
+
+    /// The points of all paths.
+    pub fn points(&self) -> &'a [F] {
+        self.points
+    }
+
+    /// The points of path `index`.
+    pub fn path(&self, index: usize) -> &'a [F] {
+        &self.points[self.offsets[index] * self.channels..self.offsets[index + 1] * self.channels]
+    }
+}
+
+/// How an embedded path ends after the last event.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Anchor {
+    /// It stops at the last event.
+    Free,
+    /// It goes on to `(horizon, censored gap)`. This is the embedding that has an inverse.
+    #[default]
+    Residual,
+    /// It goes on to that vertex and then to `(horizon, 0)`.
+    Closed,
+}
+
+impl Anchor {
+    /// The vertices that a path has beside its events.
+    fn extra_vertices(self) -> usize {
+        1 + self as usize
+    }
+}
+
+impl<'a> Sequence<'a> {
+    /// The vertices `(time, gap)` of the embedding: the origin, each event, and the anchor.
+    pub fn vertices(&self, anchor: Anchor) -> impl Iterator<Item = [f64; 2]> + use<'a> {
+        let events = self.times.iter().zip(self.gaps()).map(|(&time, gap)| [time, gap]);
+        let end = [[self.horizon, self.censored_gap()], [self.horizon, 0.0]];
+        [[0.0; 2]].into_iter().chain(events).chain(end.into_iter().take(anchor as usize))
+    }
+}
+
+impl Events {
+    /// The interarrival embedding of each sequence, as the points and offsets of two-channel paths.
+    pub fn embed(&self, anchor: Anchor) -> Result<(Vec<f64>, Vec<usize>)> {
+        self.embed_some(0..self.count(), anchor)
+    }
+
+    pub(crate) fn embed_some(
+        &self,
+        sequences: Range<usize>,
+        anchor: Anchor,
+    ) -> Result<(Vec<f64>, Vec<usize>)> {
+        let mut offsets =
+            memory::copied(&self.offsets[sequences.start..=sequences.end], "the paths")?;
+        for (index, offset) in offsets.iter_mut().enumerate() {
+            *offset = *offset - self.offsets[sequences.start] + index * anchor.extra_vertices();
+        }
+        let mut points: Vec<[f64; 2]> = Vec::new();
+        memory::reserve(&mut points, offsets[sequences.len()], "the paths")?;
+        sequences.for_each(|index| points.extend(self.sequence(index).vertices(anchor)));
+        Ok((points.into_flattened(), offsets))
+    }
+
+    /// The inverse of [`Self::embed`] with [`Anchor::Residual`]. Vertices may have been added along
+    /// a segment or, where they are collinear, left out.
+    ///
+    /// A polyline that embeds no sequence is an error.
+    pub fn from_embedding(paths: Paths<f64>) -> Result<Self> {
+        ensure!(paths.channels == 2, "an embedding has 2 channels, not {}", paths.channels);
+        let mut builder = super::EventsBuilder::default();
+        for index in 0..paths.count() {
+            let vertices = paths.path(index).as_chunks().0;
+            event_times(vertices)
+                .and_then(|times| {
+                    builder.push(Sequence::new(&times, vertices[vertices.len() - 1][0]))
+                })
+                .map_err(|error| error.within(format!("path {index}")))?;
+        }
+        Ok(builder.finish())
+    }
+}
+
+/// Rounding allowed in a vertex, as a share of the horizon.
+const TOLERANCE: f64 = 1e-12;
+
+/// The most events that are recovered between two vertices.
+const MAX_BETWEEN_VERTICES: usize = 1 << 20;
+
+/// Walks back from the horizon: the event before time `t` is at `t - gap(t)`.
+fn event_times(vertices: &[[f64; 2]]) -> Result<Vec<f64>> {
+    ensure!(
+        vertices.len() >= 2 && vertices[0] == [0.0; 2],
+        "an embedding starts at (0, 0) and ends at the horizon"
+    );
+    ensure!(vertices.as_flattened().iter().all(|x| x.is_finite()), "a vertex is not finite");
+    ensure!(vertices.is_sorted_by(|a, b| a[0] <= b[0]), "the times of the vertices are not sorted");
+    let slack = TOLERANCE * vertices[vertices.len() - 1][0];
+    let foreign = |[time, gap]: [f64; 2]| {
+        Error::Invalid(format!("the point ({time}, {gap}) is on the embedding of no sequence"))
+    };
+    let mut times = Vec::new();
+    // `later` is the last event found, and `vertices[..unread]` lie before it.
+    let (mut later, mut unread) = (vertices[vertices.len() - 1], vertices.len() - 1);
+    let mut between = 0;
+    loop {
+        let time = later[0] - later[1];
+        if later[1] < 0.0 || time < -slack {
+            return Err(foreign(later));
+        }
+        // Vertices after `time` must lie on the segment that leads to `later`.
+        let passed = unread;
+        let miss = |vertex: [f64; 2]| (vertex[0] - time).abs();
+        while unread > 1
+            && vertices[unread - 1][0] > time
+            && (miss(vertices[unread - 1]) > slack
+                || miss(vertices[unread - 2]) < miss(vertices[unread - 1]))
+        {
+            unread -= 1;
+        }
+        let (before, after) = (vertices[unread - 1], vertices[unread]);
+        let earlier = if miss(before) <= slack {
+            (unread, between) = (unread - 1, 0);
+            before
+        } else {
+            between += 1;
+            ensure!(TooLarge: between <= MAX_BETWEEN_VERTICES, "more than {MAX_BETWEEN_VERTICES} events lie between two vertices");
+            if later[1] <= slack {
+                return Err(foreign(later));
+            }
+            [time, gap_at(before, after, time)]
+        };
+        for &vertex in vertices[unread..passed].iter().filter(|vertex| vertex[0] > earlier[0]) {
+            if (gap_at(earlier, later, vertex[0]) - vertex[1]).abs() > 1e3 * slack {
+                return Err(foreign(vertex));
+            }
+        }
+        if unread == 0 {
+            times.reverse();
+            return Ok(times);
+        }
+        memory::reserve(&mut times, 1, "the events")?;
+        times.push(earlier[0]);
+        later = earlier;
+    }
+}
+
+fn gap_at(from: [f64; 2], to: [f64; 2], time: f64) -> f64 {
+    from[1] + (to[1] - from[1]) * (time - from[0]) / (to[0] - from[0])
+}

@@ -1,0 +1,29 @@
+//! Learned models: their file, and inference on each back end.
+
+pub mod layers;
+pub mod onnx;
+mod runtime;
+pub mod sigtpp;
+
+pub use runtime::RUNTIME_VARIABLE;
+
+/// What runs a model. One that is asked for and missing is an error, never a fall-back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Backend {
+    /// Fused SIMD Rust that reads the file's weights.
+    #[default]
+    Native,
+    /// ONNX Runtime on the CPU.
+    OnnxCpu,
+    /// ONNX Runtime's CUDA provider.
+    OnnxCuda,
+}
+
+/// Settings of the `onnx-cuda` back end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OpenOptions {
+    /// The number of the CUDA device.
+    pub device: u32,
+    /// The most bytes of device memory; `None` for no limit.
+    pub memory_limit: Option<usize>,
+}

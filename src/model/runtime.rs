@@ -1,0 +1,95 @@
+//! ONNX Runtime, loaded on first use.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ort::environment::Environment;
+use ort::logging::LogLevel;
+use ort::session::Session;
+use prost::Message;
+
+use super::{Backend, OpenOptions, onnx};
+use crate::{Error, Result};
+
+/// The environment variable that names the ONNX Runtime library.
+pub const RUNTIME_VARIABLE: &str = "CADLAG_ONNXRUNTIME";
+
+/// ONNX Runtime allows one environment for the life of a process.
+static ENVIRONMENT: Mutex<Option<Environment>> = Mutex::new(None);
+
+pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
+    Error::Backend(format!("ONNX Runtime failed: {cause}"))
+}
+
+fn environment() -> Result<Environment> {
+    let mut slot = ENVIRONMENT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(environment) = &*slot {
+        return Ok(environment.clone());
+    }
+    use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+    let named = std::env::var_os(RUNTIME_VARIABLE).filter(|name| !name.is_empty());
+    let library =
+        named.map_or_else(|| format!("{DLL_PREFIX}onnxruntime{DLL_SUFFIX}").into(), PathBuf::from);
+    let builder = ort::init_from(&library).map_err(|cause| {
+        Error::Backend(format!(
+            "ONNX Runtime is not available ({cause}). Set {RUNTIME_VARIABLE} to its library, which \
+             `cargo xtask onnxruntime` fetches, or use the native back end"
+        ))
+    })?;
+    let silent = Arc::new(|_: LogLevel, _: &str, _: &str, _: &str, _: &str| {});
+    let environment = builder.with_telemetry(false).with_logger(silent).build().map_err(failed)?;
+    environment.set_log_level(LogLevel::Fatal);
+    Ok(slot.insert(environment).clone())
+}
+
+/// One-thread sessions of one model. A session serves one caller at a time, so each thread that
+/// runs the model borrows its own.
+pub(super) struct Sessions {
+    bytes: Vec<u8>,
+    backend: Backend,
+    options: OpenOptions,
+    idle: Mutex<Vec<Session>>,
+}
+
+impl Sessions {
+    /// Opens the first session at once, so that a missing runtime shows now.
+    pub fn new(model: &onnx::Model, backend: Backend, options: OpenOptions) -> Result<Self> {
+        let sessions =
+            Self { bytes: model.encode_to_vec(), backend, options, idle: Mutex::default() };
+        sessions.with(|_| Ok(()))?;
+        Ok(sessions)
+    }
+
+    pub fn with<T>(&self, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = idle().pop();
+        let mut session = found.map_or_else(|| self.open(), Ok)?;
+        let result = work(&mut session);
+        idle().push(session);
+        result
+    }
+
+    fn open(&self) -> Result<Session> {
+        let builder = Session::builder(&environment()?).map_err(failed)?;
+        let builder =
+            builder.with_intra_threads(1).and_then(|builder| builder.with_inter_threads(1));
+        let mut builder = builder.map_err(failed)?;
+        if self.backend == Backend::OnnxCuda {
+            let mut cuda = ort::ep::CUDA::default()
+                .with_device_id(self.options.device as i32)
+                .with_tf32(false);
+            if let Some(limit) = self.options.memory_limit {
+                cuda = cuda.with_memory_limit(limit);
+            }
+            builder = builder
+                .with_execution_providers([cuda.build().error_on_failure()])
+                .and_then(|builder| builder.with_disable_cpu_fallback())
+                .map_err(|cause| {
+                    Error::Backend(format!(
+                        "ONNX Runtime's CUDA provider is not available: {cause}"
+                    ))
+                })?;
+        }
+        builder.commit_from_memory(&self.bytes).map_err(failed)
+    }
+}

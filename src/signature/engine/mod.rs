@@ -1,0 +1,161 @@
+//! Signatures of pieces of paths, and their gradients, on one thread.
+//!
+//! The segments are multiplied on from the left, last one first, a span at a time. Each word then
+//! depends on the word without its first letter, and a walk down that tree keeps the top levels,
+//! where nearly all the work is, in registers. Words that share their front are neighbours in the
+//! output, so they can share a vector. Both layouts do the same operations on each word, and so
+//! give the same bits.
+
+mod across_paths;
+mod across_words;
+mod kernels;
+mod layout;
+mod tree;
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use self::across_paths::AcrossPaths;
+use self::across_words::AcrossWords;
+use self::layout::Layout;
+use super::transform::Piece;
+use super::{MAX_DEPTH, Real, Shape};
+use crate::{Result, memory};
+
+/// A piece and what to do with it.
+pub(super) struct Job<'a, F> {
+    pub piece: Piece<'a, F>,
+    /// The gradient of the signature; empty in the forward pass.
+    pub pull: &'a [F],
+    /// The signature, or the zeroed gradient of the piece's moves.
+    pub out: &'a mut [F],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    Forward,
+    Backward,
+}
+
+/// Whether jobs are best handed over in groups, one job for each lane.
+pub(super) fn fills_lanes_with_paths(shape: &Shape) -> bool {
+    Layout::across_paths(shape, 1).is_some()
+}
+
+/// Runs the jobs, each group of like lengths in the layout that is cheaper for it.
+pub(super) fn run<S: Simd, F: Real>(
+    simd: S,
+    shape: &Shape,
+    pass: Pass,
+    jobs: &mut [Job<F>],
+) -> Result<()> {
+    let lanes = F::Native::<S>::LEN;
+    jobs.sort_by_key(|job| std::cmp::Reverse(job.piece.segments()));
+    let by_words = Layout::across_words(shape, lanes);
+    let by_paths = Layout::across_paths(shape, lanes).filter(|_| jobs.len() > 1);
+    let (mut words, mut paths) = (None, None);
+    let mut rest = jobs;
+    while let Some(longest) = rest.first().map(|job| job.piece.segments()) {
+        let group = lanes.min(rest.len());
+        let total: usize = rest[..group].iter().map(|job| job.piece.segments() + 1).sum();
+        let by_paths = by_paths.filter(|by_paths| {
+            by_paths.cycles(lanes) * ((longest + 1) as f64) < by_words.cycles(lanes) * total as f64
+        });
+        let taken;
+        (taken, rest) = rest.split_at_mut(if by_paths.is_some() { group } else { 1 });
+        if let Some(layout) = by_paths {
+            let worker = match &mut paths {
+                Some(worker) => worker,
+                None => {
+                    paths.insert(AcrossPaths::<F, F::Native<S>>::new(simd, layout, pass, longest)?)
+                }
+            };
+            worker.run(simd, taken);
+        } else {
+            let worker = match &mut words {
+                Some(worker) => worker,
+                None => words
+                    .insert(AcrossWords::<S, F::Native<S>>::new(simd, by_words, pass, longest)?),
+            };
+            worker.run(simd, shape, &mut taken[0]);
+        }
+    }
+    Ok(())
+}
+
+/// The buffers that both layouts need, for spans of up to `span` segments.
+struct Space<F, V> {
+    layout: Layout,
+    pass: Pass,
+    span: usize,
+    shares: [F; MAX_DEPTH],
+    increments: Vec<F>,
+    values: Vec<V>,
+    gradients: Vec<V>,
+    /// The stream of the empty word.
+    ones: Vec<V>,
+    streams: Vec<V>,
+    /// For each segment, the gradient of each letter's step and then of each tail letter's.
+    pulls: Vec<V>,
+}
+
+impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Space<F, V> {
+    #[inline(always)]
+    fn new(simd: S, layout: Layout, pass: Pass, span: usize) -> Result<Self> {
+        let (depth, backward) = (layout.depth, usize::from(pass == Pass::Backward));
+        let mut shares = [F::zero(); MAX_DEPTH];
+        for (share, divisor) in shares[..depth].iter_mut().zip(2..) {
+            *share = F::of(1.0 / f64::from(divisor));
+        }
+        let stream_rows = depth * (depth - 1) / 2 * (1 + backward) + depth * backward;
+        Ok(Self {
+            layout,
+            pass,
+            span,
+            shares,
+            increments: memory::zeros(&[span * layout.channels + 2 * V::LEN], WORKING)?,
+            values: filled(simd, layout.blocks * layout.block_len(), F::zero())?,
+            gradients: filled(simd, backward * layout.blocks * layout.block_len(), F::zero())?,
+            ones: filled(simd, span * depth, F::one())?,
+            streams: filled(simd, span * stream_rows, F::zero())?,
+            pulls: filled(simd, backward * span * Self::pull_len(&layout), F::zero())?,
+        })
+    }
+
+    /// The letters, padded for a fan of even width.
+    fn letters(layout: &Layout) -> usize {
+        layout.channels.next_multiple_of(2)
+    }
+
+    fn pull_len(layout: &Layout) -> usize {
+        Self::letters(layout) + layout.tail
+    }
+
+    /// Spans of nearly equal length that cover `segments`.
+    fn spans(
+        &self,
+        segments: usize,
+    ) -> impl DoubleEndedIterator<Item = std::ops::Range<usize>> + use<S, F, V> {
+        let count = segments.div_ceil(self.span);
+        (0..count).map(move |index| index * segments / count..(index + 1) * segments / count)
+    }
+}
+
+const WORKING: &str = "the signature's working memory";
+
+#[simd]
+pub(super) fn filled<S: Simd, V: SimdBase<S>>(
+    simd: S,
+    len: usize,
+    value: V::Element,
+) -> Result<Vec<V>> {
+    let mut vectors = Vec::new();
+    memory::reserve(&mut vectors, len, WORKING)?;
+    vectors.resize(len, V::splat(simd, value));
+    Ok(vectors)
+}
+
+#[simd]
+pub(super) fn clear<S: Simd, V: SimdBase<S>>(simd: S, vectors: &mut [V]) {
+    vectors.fill(V::splat(simd, V::Element::default()));
+}

@@ -1,0 +1,225 @@
+//! The walk over the tree of words for one span of segments, forward and backward.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::kernels::{self, Feed, Pulls, Step, Steps, Subtree};
+use super::layout::Layout;
+use crate::signature::Real;
+
+/// The most top-level words that one kernel holds in registers.
+pub const WIDEST_FAN: usize = 10;
+
+/// A word, by its length and its place among the vectors of its level.
+#[derive(Clone, Copy)]
+pub struct Word {
+    pub level: usize,
+    pub index: usize,
+}
+
+/// The words of one block, and the steps that they share.
+pub struct Tree<'a, F, V, D> {
+    pub layout: &'a Layout,
+    pub span: usize,
+    pub steps: Steps<'a, D>,
+    /// `1 / 2, 1 / 3, ...`
+    pub shares: &'a [F],
+    pub values: &'a mut [V],
+    /// Empty in the forward pass.
+    pub gradients: &'a mut [V],
+}
+
+/// Calls a fan kernel on runs of letters, at the narrowest width that holds each run.
+macro_rules! for_each_fan {
+    ($channels:expr, $letters:ident, $width:ident => $call:expr) => {{
+        let run = $channels.div_ceil($channels.div_ceil(WIDEST_FAN)).next_multiple_of(2);
+        for $letters in crate::context::ranges($channels, run) {
+            for_each_fan!(@match $letters, $width => $call; 2 4 6 8);
+        }
+    }};
+    (@match $letters:ident, $width:ident => $call:expr; $($even:literal)+) => {
+        match $letters.len().next_multiple_of(2) {
+            $($even => {
+                const $width: usize = $even;
+                $call
+            })+
+            _ => {
+                const $width: usize = WIDEST_FAN;
+                $call
+            }
+        }
+    };
+}
+
+impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: Step<S, V>>
+    Tree<'_, F, V, D>
+{
+    /// The position of the descendant of `word` that has `down` more letters, which read `front`.
+    #[inline(always)]
+    fn position(&self, word: Word, down: usize, front: usize) -> usize {
+        let stride = self.layout.level(word.level).len();
+        self.layout.level(word.level + down).start + front * stride + word.index
+    }
+
+    #[inline(always)]
+    fn child(&self, word: Word, letter: usize) -> Word {
+        let index = letter * self.layout.level(word.level).len() + word.index;
+        Word { level: word.level + 1, index }
+    }
+
+    /// Advances `word` and all words that end in it. `streams` is working space.
+    pub fn advance<O: Step<S, V>>(
+        &mut self,
+        simd: S,
+        word: Word,
+        feed: Feed<V, O>,
+        streams: &mut [V],
+    ) {
+        let (channels, below) = (self.layout.channels, self.layout.depth - word.level);
+        match (channels, below) {
+            (2, 3) => self.advance_subtree::<O, 2, 2, 2>(simd, word, feed, 0..2),
+            (3, 2) => self.advance_subtree::<O, 3, 3, 0>(simd, word, feed, 0..3),
+            (4, 2) if V::LEN * size_of::<V::Element>() == 64 => {
+                self.advance_subtree::<O, 4, 4, 0>(simd, word, feed, 0..4);
+            }
+            (_, 1) => for_each_fan!(channels, letters, WIDTH => {
+                self.advance_subtree::<O, WIDTH, 0, 0>(simd, word, feed, letters)
+            }),
+            _ => {
+                let (stream, streams) = streams.split_at_mut(self.span * below);
+                let value = &mut self.values[self.position(word, 0, 0)];
+                kernels::word::<S, V, O, false>(simd, feed, below, value, stream);
+                for letter in (0..channels).filter(|_| below > 0) {
+                    let feed = Feed { stream, steps: self.steps.at_letter(letter) };
+                    self.advance(simd, self.child(word, letter), feed, streams);
+                }
+            }
+        }
+    }
+
+    #[simd]
+    fn advance_subtree<O: Step<S, V>, const A: usize, const B: usize, const C: usize>(
+        &mut self,
+        simd: S,
+        word: Word,
+        feed: Feed<V, O>,
+        letters: std::ops::Range<usize>,
+    ) {
+        let zero = V::splat(simd, num_traits::zero());
+        let mut values = Subtree {
+            root: self.values[self.position(word, 0, 0)],
+            first: [zero; A],
+            second: [[zero; A]; B],
+            third: [[[zero; A]; B]; C],
+        };
+        self.exchange::<A, B, C, false>(word, &letters, &mut values);
+        kernels::subtree(feed, self.steps.at_letter(letters.start), &mut values);
+        self.exchange::<A, B, C, true>(word, &letters, &mut values);
+        // Every run of letters starts from the word's old value.
+        if letters.end == self.layout.channels {
+            self.values[self.position(word, 0, 0)] = values.root;
+        }
+    }
+
+    /// Copies the descendants of `word` into `subtree`, or back with `STORE`.
+    #[inline(always)]
+    fn exchange<const A: usize, const B: usize, const C: usize, const STORE: bool>(
+        &mut self,
+        word: Word,
+        letters: &std::ops::Range<usize>,
+        subtree: &mut Subtree<V, A, B, C>,
+    ) {
+        let levels = [
+            &mut subtree.first[..],
+            subtree.second.as_flattened_mut(),
+            subtree.third.as_flattened_mut().as_flattened_mut(),
+        ];
+        let stride = self.layout.level(word.level).len();
+        for (down, held) in (1..).zip(levels).filter(|(_, held)| !held.is_empty()) {
+            let start = self.position(word, down, letters.start);
+            for (front, held) in held.iter_mut().enumerate() {
+                // Only the last place of a fan can be padding.
+                if B > 0 || front + 1 < A || front < letters.len() {
+                    let home = &mut self.values[start + front * stride];
+                    if STORE { *home = *held } else { *held = *home }
+                }
+            }
+        }
+    }
+
+    /// Takes the segments off `word` and all words that end in it, and passes their gradients on.
+    pub fn retreat<O: Step<S, V>>(
+        &mut self,
+        simd: S,
+        word: Word,
+        feed: Feed<V, O>,
+        pulls: &mut Pulls<V>,
+        streams: &mut [V],
+    ) {
+        let (channels, below) = (self.layout.channels, self.layout.depth - word.level);
+        if below == 1 {
+            return for_each_fan!(channels, letters, WIDTH => {
+                self.retreat_fan::<O, WIDTH>(simd, word, feed, letters, pulls)
+            });
+        }
+        self.retreat_word(simd, word, feed, pulls, streams, |tree, stream, pulls, streams| {
+            for letter in (0..channels).filter(|_| below > 0) {
+                let feed = Feed { stream, steps: tree.steps.at_letter(letter) };
+                pulls.letter = letter;
+                tree.retreat(simd, tree.child(word, letter), feed, pulls, streams);
+            }
+        });
+    }
+
+    /// Undoes `word`, lets `children` pull on its stream, and passes that on to its parent.
+    #[inline(always)]
+    pub fn retreat_word<O: Step<S, V>>(
+        &mut self,
+        simd: S,
+        word: Word,
+        feed: Feed<V, O>,
+        pulls: &mut Pulls<V>,
+        streams: &mut [V],
+        children: impl FnOnce(&mut Self, &[V], &mut Pulls<V>, &mut [V]),
+    ) {
+        let (below, position) = (self.layout.depth - word.level, self.position(word, 0, 0));
+        let (stream, streams) = streams.split_at_mut(self.span * below);
+        let (pulled, streams) = streams.split_at_mut(self.span * below);
+        if below > 0 {
+            kernels::word::<S, V, O, true>(simd, feed, below, &mut self.values[position], stream);
+        }
+        super::clear(simd, pulled);
+        let mut inner = Pulls { stream: pulled, steps: pulls.steps, ..*pulls };
+        children(self, stream, &mut inner, streams);
+        let gradient = &mut self.gradients[position];
+        kernels::word_backward(simd, feed, &self.shares[..below], gradient, pulled, pulls);
+    }
+
+    #[simd]
+    fn retreat_fan<O: Step<S, V>, const A: usize>(
+        &mut self,
+        simd: S,
+        word: Word,
+        feed: Feed<V, O>,
+        letters: std::ops::Range<usize>,
+        pulls: &mut Pulls<V>,
+    ) {
+        let zero = V::splat(simd, num_traits::zero());
+        let mut leaves = [zero; A];
+        for (letter, leaf) in (letters.start..).zip(&mut leaves) {
+            if letter < letters.end {
+                *leaf = self.gradients[self.position(word, 1, letter)];
+            }
+        }
+        // The pass is linear in the gradient, so the word's own enters with the first run alone.
+        let (position, is_first) = (self.position(word, 0, 0), letters.start == 0);
+        let own = self.gradients[position];
+        let before = (self.values[position], if is_first { own } else { zero });
+        let steps = self.steps.at_letter(letters.start);
+        let (value, gradient) = kernels::fan_backward(feed, steps, before, leaves, pulls);
+        self.gradients[position] = if is_first { gradient } else { own + gradient };
+        if letters.end == self.layout.channels {
+            self.values[position] = value;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Opening users' files, and writing results.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Read, Write};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use cadlag::{Error, Events};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The file's text as UTF-8, whichever byte-order mark it has.
+pub fn open_text(path: &Path) -> std::io::Result<Box<dyn Read>> {
+    Ok(Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?)))
+}
+
+pub fn read_events(path: &Path) -> Result<Events> {
+    let events = match Events::read(BufReader::new(open_text(path).map_err(Error::io(path))?), path)
+    {
+        Err(Error::Format(cause))
+            if path.extension().is_some_and(|ending| {
+                ["csv", "tsv", "txt"].iter().any(|table| ending.eq_ignore_ascii_case(table))
+            }) =>
+        {
+            bail!("{cause}. Make an event file from a table with `cadlag convert`")
+        }
+        events => events?,
+    };
+    ensure!(events.count() > 0, "{}: the file holds no sequences", path.display());
+    Ok(events)
+}
+
+/// Writes to `out`, whole or not at all, or else to standard output.
+pub fn write(
+    out: Option<&Path>,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<()>,
+) -> Result<()> {
+    match out {
+        Some(path) => cadlag::output::replace(path, |file| {
+            fill(file).map_err(|cause| {
+                cause
+                    .downcast::<std::io::Error>()
+                    .map_or_else(|cause| cause, |cause| Error::io(path)(cause).into())
+            })
+        }),
+        None => {
+            let mut stdout = BufWriter::with_capacity(1 << 16, std::io::stdout());
+            fill(&mut stdout)?;
+            Ok(stdout.flush()?)
+        }
+    }
+}
+
+pub fn print(text: impl std::fmt::Display) -> Result<()> {
+    write(None, |stdout| Ok(writeln!(stdout, "{text}")?))
+}
+
+/// Checks, before a long job, that `out` can be written and is none of the job's inputs.
+pub fn ensure_usable<'a>(
+    out: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    let Some(out) = out else { return Ok(()) };
+    let folder = std::path::absolute(out)?.with_file_name("");
+    ensure!(folder.is_dir(), "{}: the folder {} does not exist", out.display(), folder.display());
+    ensure!(!out.is_dir(), "{}: this is a folder, and the output is a file", out.display());
+    let target = out.canonicalize().ok().filter(|target| target.is_file());
+    for input in inputs {
+        ensure!(
+            target.is_none() || input.canonicalize().ok() != target,
+            "{}: the output would replace the input",
+            out.display()
+        );
+    }
+    Ok(())
+}

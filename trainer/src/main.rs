@@ -1,0 +1,63 @@
+//! The `cadlag` program.
+
+mod commands;
+mod files;
+mod graph;
+mod sigtpp;
+mod table;
+mod training;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::commands::{convert, evaluate, inspect, sample, simulate, train};
+
+/// Event sequences: convert, simulate, learn, sample and compare.
+#[derive(Parser)]
+#[command(name = "cadlag", version)]
+struct Program {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Threads to use; 0 for all cores. No result depends on it
+    #[arg(long, global = true, default_value_t = 0)]
+    threads: usize,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    Convert(convert::Convert),
+    Inspect(inspect::Inspect),
+    Simulate(simulate::Simulate),
+    #[command(subcommand)]
+    Train(train::Train),
+    Sample(sample::Sample),
+    Evaluate(evaluate::Evaluate),
+}
+
+fn run(program: Program) -> anyhow::Result<()> {
+    let context = &cadlag::Context::new(program.threads)?;
+    match program.verb {
+        Verb::Convert(verb) => verb.run(),
+        Verb::Inspect(verb) => verb.run(),
+        Verb::Simulate(verb) => verb.run(context),
+        Verb::Train(verb) => verb.run(context),
+        Verb::Sample(verb) => verb.run(context),
+        Verb::Evaluate(verb) => verb.run(context),
+    }
+}
+
+fn main() -> ExitCode {
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+    };
+    match run(Program::parse()) {
+        Err(error) if !is_closed_pipe(&error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
