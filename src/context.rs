@@ -119,3 +119,8 @@ impl Drop for Context {
 pub fn ranges(len: usize, size: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
     (0..len).step_by(size).map(move |start| start..len.min(start.saturating_add(size)))
 }
+
+/// Splits the first `len` items off `rest`, to hand them to a task.
+pub(crate) fn take<'a, T>(rest: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    rest.split_off_mut(..len).expect("the parts add up to the whole")
+}

@@ -12,4 +12,6 @@ mod metrics;
 mod pointers;
 mod process;
 mod signature;
+mod signature_plan;
+mod signature_stream;
 mod sigtpp;

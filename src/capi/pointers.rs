@@ -19,6 +19,10 @@ pub unsafe fn handle<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
     check(pointer, 1, name).map(|()| &*pointer)
 }
 
+pub unsafe fn handle_mut<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut T> {
+    check(pointer, 1, name).map(|()| &mut *pointer)
+}
+
 /// An empty array may be NULL.
 pub unsafe fn array<'a, T: ReprC>(pointer: *const T, len: usize, name: &str) -> Result<&'a [T]> {
     if len == 0 {

@@ -1,4 +1,4 @@
-//! Signatures.
+//! Plain signatures, and their algebra.
 
 use safer_ffi::layout::ReprC;
 
@@ -8,7 +8,7 @@ use super::events::paths;
 use super::pointers::{array, array_mut, give};
 use crate::Result;
 use crate::events::Paths;
-use crate::signature::{Plan, Real, Shape};
+use crate::signature::{Plan, Real, Shape, lyndon};
 
 pub(super) unsafe fn forward<F: Real + ReprC>(
     context: *const cadlag_context,
@@ -132,5 +132,101 @@ pub unsafe extern "C" fn cadlag_signature_backward_f32(
         let (plan, paths) =
             (Plan::new(channels, depth)?, paths(points, len, channels, offsets, count)?);
         backward(context, &plan, paths, grad_signature, grad_signature_len, grad_points)
+    })
+}
+
+/// The number of terms in a log-signature: the Lyndon words of up to `depth` letters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_log_signature_size(
+    channels: usize,
+    depth: usize,
+    out: *mut usize,
+) -> *mut cadlag_error {
+    guard(|| give(out, || Ok(lyndon::count(&Shape::new(channels, depth)?))))
+}
+
+/// Chen's product, row by row: the signature of each left path followed by its right one.
+/// `left`, `right` and `out` each have `len` numbers, a whole number of signatures.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_product_f64(
+    context: *const cadlag_context,
+    channels: usize,
+    depth: usize,
+    left: *const f64,
+    right: *const f64,
+    len: usize,
+    out: *mut f64,
+) -> *mut cadlag_error {
+    guard(|| {
+        let (left, right) = (array(left, len, "left")?, array(right, len, "right")?);
+        Shape::new(channels, depth)?.product(
+            &borrow(context),
+            left,
+            right,
+            array_mut(out, len, "out")?,
+        )
+    })
+}
+
+/// The inverse of each signature: that of its path run backward. `signatures` and `out` each have
+/// `len` numbers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_inverse_f64(
+    context: *const cadlag_context,
+    channels: usize,
+    depth: usize,
+    signatures: *const f64,
+    len: usize,
+    out: *mut f64,
+) -> *mut cadlag_error {
+    guard(|| {
+        let signatures = array(signatures, len, "signatures")?;
+        Shape::new(channels, depth)?.inverse(
+            &borrow(context),
+            signatures,
+            array_mut(out, len, "out")?,
+        )
+    })
+}
+
+/// `cadlag_signature_product_f64` in single precision.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_product_f32(
+    context: *const cadlag_context,
+    channels: usize,
+    depth: usize,
+    left: *const f32,
+    right: *const f32,
+    len: usize,
+    out: *mut f32,
+) -> *mut cadlag_error {
+    guard(|| {
+        let (left, right) = (array(left, len, "left")?, array(right, len, "right")?);
+        Shape::new(channels, depth)?.product(
+            &borrow(context),
+            left,
+            right,
+            array_mut(out, len, "out")?,
+        )
+    })
+}
+
+/// `cadlag_signature_inverse_f64` in single precision.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_inverse_f32(
+    context: *const cadlag_context,
+    channels: usize,
+    depth: usize,
+    signatures: *const f32,
+    len: usize,
+    out: *mut f32,
+) -> *mut cadlag_error {
+    guard(|| {
+        let signatures = array(signatures, len, "signatures")?;
+        Shape::new(channels, depth)?.inverse(
+            &borrow(context),
+            signatures,
+            array_mut(out, len, "out")?,
+        )
     })
 }

@@ -146,16 +146,11 @@ fn event_times(vertices: &[[f64; 2]]) -> Result<Vec<f64>> {
         }
         // Vertices after `time` must lie on the segment that leads to `later`.
         let passed = unread;
-        let miss = |vertex: [f64; 2]| (vertex[0] - time).abs();
-        while unread > 1
-            && vertices[unread - 1][0] > time
-            && (miss(vertices[unread - 1]) > slack
-                || miss(vertices[unread - 2]) < miss(vertices[unread - 1]))
-        {
+        while unread > 1 && vertices[unread - 1][0] > time + slack {
             unread -= 1;
         }
         let (before, after) = (vertices[unread - 1], vertices[unread]);
-        let earlier = if miss(before) <= slack {
+        let earlier = if before[0] >= time - slack {
             (unread, between) = (unread - 1, 0);
             before
         } else {

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Events, EventsBuilder, Sequence};
 use crate::error::ensure;
@@ -18,7 +18,7 @@ use crate::{Error, Result, output};
 #[serde(expecting = "an object with the keys times and horizon")]
 struct Line<'a> {
     times: Cow<'a, [f64]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", default, deserialize_with = "whole_numbers")]
     marks: Option<Cow<'a, [i32]>>,
     horizon: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,6 +27,21 @@ struct Line<'a> {
     unit: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     origin_ns: Option<i64>,
+}
+
+/// Array languages write the mark 1 as `1.0`.
+fn whole_numbers<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Option<Cow<'static, [i32]>>, D::Error> {
+    let whole = |mark: f64| match f64::from(mark as i32) == mark {
+        true => Ok(mark as i32),
+        false => {
+            Err(serde::de::Error::custom(format!("the mark {mark} is not a 32-bit whole number")))
+        }
+    };
+    Option::<Vec<f64>>::deserialize(input)?
+        .map(|marks| marks.into_iter().map(whole).collect())
+        .transpose()
 }
 
 /// Joins lines whose labels may differ: marks are matched by label, never by number.

@@ -71,9 +71,7 @@ impl Sessions {
 
     fn open(&self) -> Result<Session> {
         let builder = Session::builder(&environment()?).map_err(failed)?;
-        let builder =
-            builder.with_intra_threads(1).and_then(|builder| builder.with_inter_threads(1));
-        let mut builder = builder.map_err(failed)?;
+        let mut builder = builder.with_intra_threads(1).map_err(failed)?;
         if self.backend == Backend::OnnxCuda {
             let mut cuda = ort::ep::CUDA::default()
                 .with_device_id(self.options.device as i32)
@@ -83,12 +81,13 @@ impl Sessions {
             }
             builder = builder
                 .with_execution_providers([cuda.build().error_on_failure()])
-                .and_then(|builder| builder.with_disable_cpu_fallback())
                 .map_err(|cause| {
                     Error::Backend(format!(
                         "ONNX Runtime's CUDA provider is not available: {cause}"
                     ))
-                })?;
+                })?
+                .with_disable_cpu_fallback()
+                .map_err(failed)?;
         }
         builder.commit_from_memory(&self.bytes).map_err(failed)
     }

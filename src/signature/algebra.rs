@@ -1,9 +1,16 @@
-//! Chen's product and its backward pass, on signatures without their leading 1.
+//! Chen's product, its backward pass and the inverse, on signatures without their leading 1.
+
+use std::ops::Range;
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::plan::ensure_finite;
 use super::{Real, Shape};
+use crate::{Context, Result, dispatch, memory};
+
+/// The terms in a task of products or inverses.
+const TASK_TERMS: usize = 1 << 15;
 
 /// Below this length a row is too short to vectorise, and the loops trade places.
 const SHORT_ROW: usize = 8;
@@ -64,5 +71,106 @@ pub(super) fn append_backward<S: Simd, F: Real>(
                 lower[at] += sum;
             }
         }
+    }
+}
+
+/// Writes the tensor whose product with `signature` is 1.
+#[simd]
+pub(super) fn invert<S: Simd, F: Real>(_: S, shape: &Shape, signature: &[F], inverse: &mut [F]) {
+    inverse.copy_from_slice(signature);
+    for level in 1..=shape.depth() {
+        let (lower, sum) = inverse[..shape.level(level).end].split_at_mut(shape.level(level).start);
+        for split in 1..level {
+            add_outer(&lower[shape.level(split)], &signature[shape.level(level - split)], sum);
+        }
+        sum.iter_mut().for_each(|term| *term = -*term);
+    }
+}
+
+/// The length of the working space of [`prepend`].
+pub(super) fn prepend_space(shape: &Shape) -> usize {
+    shape.level(shape.depth()).start + 1
+}
+
+/// Puts one segment before the path of `signature`, by Horner's rule.
+#[simd]
+pub(super) fn prepend<S: Simd, F: Real>(
+    _: S,
+    shape: &Shape,
+    increment: &[F],
+    signature: &mut [F],
+    space: &mut [F],
+) {
+    space[0] = F::one();
+    for level in (1..=shape.depth()).rev() {
+        // The partial sums of each length follow each other in `space`, from the empty word on.
+        let mut partial = 0..1;
+        for len in 1..level {
+            let (known, next) = space.split_at_mut(partial.end);
+            let share = F::of(1.0 / (level - len + 1) as f64);
+            let rows = next
+                .chunks_exact_mut(partial.len())
+                .zip(signature[shape.level(len)].chunks_exact(partial.len()));
+            for ((next, terms), &step) in rows.zip(increment) {
+                for ((next, &term), &known) in
+                    next.iter_mut().zip(terms).zip(&known[partial.clone()])
+                {
+                    *next = term + known * (step * share);
+                }
+            }
+            partial = partial.end..partial.end + shape.level(len).len();
+        }
+        add_outer(increment, &space[partial], &mut signature[shape.level(level)]);
+    }
+}
+
+impl Shape {
+    /// Chen's product, row by row: the signature of each left path followed by its right one.
+    pub fn product<F: Real>(
+        &self,
+        context: &Context,
+        left: &[F],
+        right: &[F],
+        out: &mut [F],
+    ) -> Result<()> {
+        memory::ensure_shape("right", right.len(), left.len() / self.terms(), self.terms())?;
+        ensure_finite(right, self.terms(), "right")?;
+        self.each_row(context, ("left", left), out, |row, out| {
+            out.copy_from_slice(&left[row.clone()]);
+            dispatch!(context.level(), simd => append(simd, self, out, &right[row]));
+        })
+    }
+
+    /// The inverse of each row: the signature of its path run backward.
+    pub fn inverse<F: Real>(
+        &self,
+        context: &Context,
+        signatures: &[F],
+        out: &mut [F],
+    ) -> Result<()> {
+        self.each_row(context, ("signatures", signatures), out, |row, out| {
+            dispatch!(context.level(), simd => invert(simd, self, &signatures[row], out));
+        })
+    }
+
+    fn each_row<F: Real>(
+        &self,
+        context: &Context,
+        (name, rows): (&str, &[F]),
+        out: &mut [F],
+        work: impl Fn(Range<usize>, &mut [F]) + Sync,
+    ) -> Result<()> {
+        let terms = self.terms();
+        memory::ensure_shape(name, rows.len(), rows.len().div_ceil(terms), terms)?;
+        memory::ensure_shape("out", out.len(), rows.len() / terms, terms)?;
+        ensure_finite(rows, terms, name)?;
+        let size = TASK_TERMS.next_multiple_of(terms);
+        context.map((0..).step_by(size).zip(out.chunks_mut(size)), |(start, out)| {
+            for (at, out) in (start..).step_by(terms).zip(out.chunks_exact_mut(terms)) {
+                work(at..at + terms, out);
+            }
+            Ok(())
+        })?;
+        Ok(())
     }
 }

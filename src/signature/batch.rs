@@ -4,7 +4,7 @@ use super::engine::{self, Job, Pass};
 use super::lanes::MAX_LANES;
 use super::transform::{Piece, Transforms, moves_to_points};
 use super::{Real, Shape, algebra};
-use crate::context::ranges;
+use crate::context::{ranges, take};
 use crate::events::Paths;
 use crate::{Context, Result, dispatch, memory};
 
@@ -65,11 +65,10 @@ impl<'a, F: Real> Batch<'a, F> {
             });
             let len = enough
                 .map_or(rest.len(), |last| (last + 1).next_multiple_of(group).min(rest.len()));
-            tasks.push(rest.split_off_mut(..len).expect("within the jobs"));
+            tasks.push(take(&mut rest, len));
         }
         let (level, shape) = (self.context.level(), self.shape);
-        self.context
-            .map(tasks, |jobs| dispatch!(level, simd => engine::run(simd, shape, pass, jobs)))?;
+        self.context.map(tasks, |jobs| F::run_jobs(level, shape, pass, jobs))?;
         Ok(())
     }
 
@@ -86,6 +85,31 @@ impl<'a, F: Real> Batch<'a, F> {
 
     fn append(&self, left: &mut [F], right: &[F]) {
         dispatch!(self.context.level(), simd => algebra::append(simd, self.shape, left, right));
+    }
+
+    /// Cuts a path into pieces that can be worked on at once, each with the signature of the path
+    /// before it. The first has an empty one.
+    pub fn pieces_with_pasts(&self, path: Piece<'a, F>) -> Result<Vec<(Piece<'a, F>, Vec<F>)>> {
+        if !self.is_long(&path) {
+            return Ok(vec![(path, Vec::new())]);
+        }
+        let pieces = self.pieces(&path);
+        let pasts = self.pasts(&self.signatures(&pieces)?)?;
+        let pasts = [Vec::new()]
+            .into_iter()
+            .chain(pasts.chunks_exact(self.shape.terms()).map(<[F]>::to_vec));
+        Ok(pieces.into_iter().zip(pasts).collect())
+    }
+
+    /// Row `i` is the product of the rows `0..=i` of `signatures`.
+    fn pasts(&self, signatures: &[F]) -> Result<Vec<F>> {
+        let terms = self.shape.terms();
+        let mut rows = memory::copied(signatures, "the pieces of a path")?;
+        for at in (terms..rows.len()).step_by(terms) {
+            rows.copy_within(at - terms..at, at);
+            self.append(&mut rows[at..at + terms], &signatures[at..at + terms]);
+        }
+        Ok(rows)
     }
 
     /// Writes the signatures of the paths from `first` on, as many as `out` has rows.
@@ -114,8 +138,7 @@ impl<'a, F: Real> Batch<'a, F> {
         memory::reserve(&mut jobs, pulls.len() / terms, "the list of paths")?;
         for (index, pull) in (first..).zip(pulls.chunks_exact(terms)) {
             let piece = self.whole(index);
-            let own =
-                rest.split_off_mut(..piece.moves.end * channels).expect("a row for each point");
+            let own = take(&mut rest, piece.moves.end * channels);
             let out = &mut own[piece.moves.start * channels..];
             if self.is_long(&piece) {
                 self.long_backward(&piece, pull, out)?;
@@ -126,8 +149,7 @@ impl<'a, F: Real> Batch<'a, F> {
         self.run(Pass::Backward, jobs)?;
         let mut rest = gradient;
         for index in first..first + pulls.len() / terms {
-            let own =
-                rest.split_off_mut(..self.paths.path(index).len()).expect("a row for each point");
+            let own = take(&mut rest, self.paths.path(index).len());
             moves_to_points(own, channels);
         }
         Ok(())
@@ -136,12 +158,8 @@ impl<'a, F: Real> Batch<'a, F> {
     fn long_backward(&self, path: &Piece<'a, F>, pull: &[F], mut moves: &mut [F]) -> Result<()> {
         let (terms, pieces) = (self.shape.terms(), self.pieces(path));
         let signatures = self.signatures(&pieces)?;
-        // Row `i` holds the product of pieces `0..=i`, until the gradient of piece `i` replaces it.
-        let mut rows = memory::copied(&signatures, "the pieces of a path")?;
-        for index in 1..pieces.len() - 1 {
-            rows.copy_within((index - 1) * terms..index * terms, index * terms);
-            self.append(&mut rows[index * terms..][..terms], &signatures[index * terms..][..terms]);
-        }
+        // From the last piece back, each one's gradient replaces its row.
+        let mut rows = self.pasts(&signatures)?;
         let mut pull = pull.to_vec();
         for index in (1..pieces.len()).rev() {
             let (left, own) = rows[(index - 1) * terms..][..2 * terms].split_at_mut(terms);
@@ -150,8 +168,8 @@ impl<'a, F: Real> Batch<'a, F> {
         }
         rows[..terms].copy_from_slice(&pull);
         let jobs = pieces.into_iter().zip(rows.chunks_exact(terms)).map(|(piece, pull)| {
-            let out = moves.split_off_mut(..piece.moves.len() * self.paths.channels());
-            Job { piece, pull, out: out.expect("a row for each move") }
+            let out = take(&mut moves, piece.moves.len() * self.paths.channels());
+            Job { piece, pull, out }
         });
         self.run(Pass::Backward, jobs.collect())
     }

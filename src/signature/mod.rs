@@ -1,4 +1,4 @@
-//! Truncated signatures of polylines, and their gradients.
+//! Truncated signatures and log-signatures of polylines, and their gradients.
 //!
 //! ```
 //! use cadlag::{Context, events::Paths, signature::Plan};
@@ -13,19 +13,23 @@ mod algebra;
 mod batch;
 mod engine;
 mod lanes;
+mod logarithm;
+pub mod lyndon;
 mod moments;
 mod plan;
 mod shape;
+mod stream;
 mod transform;
 
 pub use moments::Moments;
-pub use plan::Plan;
+pub use plan::{Basis, Plan};
 pub use shape::{MAX_DEPTH, MAX_TERMS, Shape};
+pub use stream::Stream;
 pub use transform::Transforms;
 
 /// `f32` or `f64`.
 pub trait Real:
-    fearless_simd::SimdFloatElement + num_traits::Float + bytemuck::Pod + Send + Sync
+    engine::Engine + fearless_simd::SimdFloatElement + num_traits::Float + bytemuck::Pod + Send + Sync
 {
     /// The nearest value to `value`.
     fn of(value: f64) -> Self;

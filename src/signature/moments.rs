@@ -1,13 +1,11 @@
 //! The mean and variance of the signatures of a batch, without storing them.
 
 use super::{Plan, Real};
-use crate::context::ranges;
 use crate::error::ensure;
 use crate::events::{Anchor, Paths};
 use crate::{Context, Events, Result, memory};
 
-/// The terms that one task holds at a time, and the most tasks whose sums are held at a time.
-const TERMS_AT_ONCE: usize = 1 << 16;
+/// The most terms of partial sums that are held at a time.
 const TERMS_IN_A_ROUND: usize = 1 << 22;
 
 /// The mean and variance of each term.
@@ -83,7 +81,9 @@ impl Plan {
     /// The moments of what [`Self::compute`] would give.
     pub fn moments<F: Real>(&self, context: &Context, paths: Paths<F>) -> Result<Moments> {
         let batch = self.batch(context, paths)?;
-        self.moments_of(context, paths.count(), |chunk, rows| batch.forward(chunk.start, rows))
+        self.moments_of(context, paths.count(), |chunk, rows| {
+            self.compute_chunk(&batch, chunk, rows)
+        })
     }
 
     /// The moments for the interarrival embedding of each sequence. The plan must have 2 channels.
@@ -100,7 +100,7 @@ impl Plan {
     }
 
     /// Sums the rows that `fill` writes for each chunk of `count` paths, in a fixed order.
-    pub(super) fn moments_of<F: Real>(
+    fn moments_of<F: Real>(
         &self,
         context: &Context,
         count: usize,
@@ -108,12 +108,12 @@ impl Plan {
     ) -> Result<Moments> {
         ensure!(count > 0, "an expected signature needs at least one path");
         let terms = self.terms();
-        let chunk = (TERMS_AT_ONCE / terms).clamp(1, 256).next_power_of_two();
-        let mut total = Moments::empty(terms)?;
-        for round in ranges(count, chunk * (TERMS_IN_A_ROUND / terms).clamp(2, 1024)) {
-            let parts = context.map(ranges(round.len(), chunk), |chunk| {
+        let (mut total, mut chunks) = (Moments::empty(terms)?, self.chunks(count));
+        while total.count < count {
+            let round = chunks.by_ref().take((TERMS_IN_A_ROUND / terms).clamp(2, 1024));
+            let parts = context.map(round, |chunk| {
                 let mut rows = memory::zeros(&[chunk.len(), terms], "the signatures")?;
-                fill(round.start + chunk.start..round.start + chunk.end, &mut rows)?;
+                fill(chunk, &mut rows)?;
                 Moments::of_rows(&rows, terms)
             })?;
             parts.iter().for_each(|part| total.merge(part));

@@ -29,7 +29,7 @@ impl Transforms {
 
 /// Some consecutive moves of a path. Move `i` arrives at point `i`.
 #[derive(Clone, Debug)]
-pub(super) struct Piece<'a, F> {
+pub struct Piece<'a, F> {
     points: &'a [F],
     channels: usize,
     transforms: Transforms,
@@ -108,6 +108,6 @@ impl<'a, F: Real> Piece<'a, F> {
 /// Turns the gradient of each move into that of each point, in place.
 pub(super) fn moves_to_points<F: Real>(gradient: &mut [F], channels: usize) {
     for at in channels..gradient.len() {
-        gradient[at - channels] = gradient[at - channels] - gradient[at];
+        gradient[at - channels] -= gradient[at];
     }
 }

@@ -16,11 +16,7 @@ pub fn open_text(path: &Path) -> std::io::Result<Box<dyn Read>> {
 pub fn read_events(path: &Path) -> Result<Events> {
     let events = match Events::read(BufReader::new(open_text(path).map_err(Error::io(path))?), path)
     {
-        Err(Error::Format(cause))
-            if path.extension().is_some_and(|ending| {
-                ["csv", "tsv", "txt"].iter().any(|table| ending.eq_ignore_ascii_case(table))
-            }) =>
-        {
+        Err(Error::Format(cause)) if ends_with(path, &["csv", "tsv", "txt"]) => {
             bail!("{cause}. Make an event file from a table with `cadlag convert`")
         }
         events => events?,
@@ -72,4 +68,17 @@ pub fn ensure_usable<'a>(
         );
     }
     Ok(())
+}
+
+pub fn ends_with(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
+/// Keeps a failed write a system error, so that it is given the file's name.
+pub fn csv_cause(cause: csv::Error) -> anyhow::Error {
+    match cause.kind() {
+        csv::ErrorKind::Io(system) => std::io::Error::new(system.kind(), system.to_string()).into(),
+        _ => cause.into(),
+    }
 }

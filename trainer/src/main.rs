@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod graph;
+mod npy;
 mod sigtpp;
 mod table;
 mod training;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{convert, evaluate, inspect, sample, simulate, train};
+use self::commands::{convert, evaluate, inspect, sample, signature, simulate, train};
 
 /// Event sequences: convert, simulate, learn, sample and compare.
 #[derive(Parser)]
@@ -33,6 +34,7 @@ enum Verb {
     Train(train::Train),
     Sample(sample::Sample),
     Evaluate(evaluate::Evaluate),
+    Signature(signature::Signature),
 }
 
 fn run(program: Program) -> anyhow::Result<()> {
@@ -42,6 +44,7 @@ fn run(program: Program) -> anyhow::Result<()> {
         Verb::Inspect(verb) => verb.run(),
         Verb::Simulate(verb) => verb.run(context),
         Verb::Train(verb) => verb.run(context),
+        Verb::Signature(verb) => verb.run(context),
         Verb::Sample(verb) => verb.run(context),
         Verb::Evaluate(verb) => verb.run(context),
     }

@@ -20,10 +20,11 @@ use self::across_words::AcrossWords;
 use self::layout::Layout;
 use super::transform::Piece;
 use super::{MAX_DEPTH, Real, Shape};
-use crate::{Result, memory};
+use crate::simd::Level;
+use crate::{Result, dispatch, memory};
 
 /// A piece and what to do with it.
-pub(super) struct Job<'a, F> {
+pub struct Job<'a, F> {
     pub piece: Piece<'a, F>,
     /// The gradient of the signature; empty in the forward pass.
     pub pull: &'a [F],
@@ -32,9 +33,27 @@ pub(super) struct Job<'a, F> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pass {
+pub enum Pass {
     Forward,
     Backward,
+}
+
+/// The engine for one type of number. Not being generic, it is compiled once, here, and not again
+/// in each crate that takes a signature.
+pub trait Engine: Sized {
+    fn run_jobs(level: Level, shape: &Shape, pass: Pass, jobs: &mut [Job<Self>]) -> Result<()>;
+}
+
+impl Engine for f32 {
+    fn run_jobs(level: Level, shape: &Shape, pass: Pass, jobs: &mut [Job<Self>]) -> Result<()> {
+        dispatch!(level, simd => run(simd, shape, pass, jobs))
+    }
+}
+
+impl Engine for f64 {
+    fn run_jobs(level: Level, shape: &Shape, pass: Pass, jobs: &mut [Job<Self>]) -> Result<()> {
+        dispatch!(level, simd => run(simd, shape, pass, jobs))
+    }
 }
 
 /// Whether jobs are best handed over in groups, one job for each lane.
@@ -43,12 +62,7 @@ pub(super) fn fills_lanes_with_paths(shape: &Shape) -> bool {
 }
 
 /// Runs the jobs, each group of like lengths in the layout that is cheaper for it.
-pub(super) fn run<S: Simd, F: Real>(
-    simd: S,
-    shape: &Shape,
-    pass: Pass,
-    jobs: &mut [Job<F>],
-) -> Result<()> {
+fn run<S: Simd, F: Real>(simd: S, shape: &Shape, pass: Pass, jobs: &mut [Job<F>]) -> Result<()> {
     let lanes = F::Native::<S>::LEN;
     jobs.sort_by_key(|job| std::cmp::Reverse(job.piece.segments()));
     let by_words = Layout::across_words(shape, lanes);

@@ -36,6 +36,8 @@ impl Inspect {
         files::print(match head.trim_ascii_start().first() {
             Some(&ONNX_FIRST_BYTE) => describe_model(path)?,
             Some(b'{') => describe(&files::read_events(path)?),
+            _ if files::ends_with(path, &["jsonl", "json"]) => describe(&files::read_events(path)?),
+            _ if files::ends_with(path, &["onnx"]) => describe_model(path)?,
             _ => describe_table(path).with_context(|| path.display().to_string())?,
         })
     }

@@ -5,5 +5,6 @@ mod draws;
 pub mod evaluate;
 pub mod inspect;
 pub mod sample;
+pub mod signature;
 pub mod simulate;
 pub mod train;

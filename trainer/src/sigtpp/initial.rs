@@ -12,7 +12,6 @@ use rand::RngExt;
 
 use super::data::Split;
 use super::{DecoderKind, Recipe};
-use crate::training::knob;
 
 /// A shorter gap, in horizons, is lost in the rounding of a time.
 const LEAST_GAP: f64 = 1e-15;
@@ -22,6 +21,10 @@ const NEVER: f32 = -30.0;
 
 /// The first chance of the end, at a position where the data show none.
 const RARE_END: f64 = 1e-4;
+
+/// The highest first frequency of the features: turns in a deviation of the log gap, and in the horizon.
+const GAP_TURNS: f32 = 0.4;
+const CLOCK_TURNS: f32 = 2.5;
 
 /// The positive gaps, in horizons.
 fn gaps(events: &Events) -> impl Iterator<Item = f64> {
@@ -142,8 +145,8 @@ pub fn weights(network: &Network, split: &Split, seed: u64) -> Result<Aligned<f3
         stream: random::stream(seed, u64::MAX - 1),
     };
     filler.uniform(network.start, 0.5);
-    filler.waves(&network.gap_waves, knob("GF", 0.4) as f32);
-    filler.dense(&network.gates, spec.hidden, knob("GAIN", 0.7) as f32);
+    filler.waves(&network.gap_waves, GAP_TURNS);
+    filler.dense(&network.gates, spec.hidden, 0.7);
     // Units forget over spans from one event to the length of a sequence.
     let spans = (0..spec.hidden).map(|unit| {
         (spec.mean_events.max(2.0) as f32).ln() * unit as f32 / (spec.hidden - 1) as f32
@@ -166,7 +169,7 @@ pub fn weights(network: &Network, split: &Split, seed: u64) -> Result<Aligned<f3
     filler.set(network.end_table, end_odds(events, silence, spec.max_events));
     match &network.decoder {
         GapDecoder::Spline(spline) => {
-            filler.waves(&spline.clock_waves, knob("CF", 3.0) as f32);
+            filler.waves(&spline.clock_waves, CLOCK_TURNS);
             filler.silent_mlp(&spline.head);
             filler.set(
                 spline.head.second.bias,

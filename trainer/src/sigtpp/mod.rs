@@ -48,13 +48,13 @@ pub struct Recipe {
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(2..=12))]
     pub depth: u8,
     /// Weight of the signature loss beside the one-step loss
-    #[arg(long, default_value_t = 0.01)]
+    #[arg(long, default_value_t = 0.003)]
     pub signature_weight: f64,
     /// Sequences drawn, and real ones read, in a step [default: 64 to 256, by their length]
     #[arg(long, value_parser = clap::value_parser!(u32).range(2..=65536))]
     pub batch: Option<u32>,
     /// Adam's highest rate
-    #[arg(long, default_value_t = 0.01)]
+    #[arg(long, default_value_t = 0.007)]
     pub learning_rate: f32,
     /// Take exactly this many steps [default: stop when validation does not improve]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]

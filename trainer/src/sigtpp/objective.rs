@@ -7,12 +7,25 @@ use cadlag::model::layers::ROWS;
 use cadlag::model::sigtpp::Network;
 use cadlag::signature::Moments;
 use cadlag::{Context, dispatch, random};
+use ndarray::ArrayView1;
 
 use super::Recipe;
 use super::data::{Sequences, Split};
 use super::group::{Group, Model};
 use super::signature_loss::SignatureLoss;
-use crate::training::{Objective, backward, knob};
+use crate::training::{Objective, backward};
+
+/// The longest gradient of the one-step loss.
+const CLIP: f64 = 1.0;
+
+/// Before it is weighted, the signature loss's gradient is cut to this many times the length of the
+/// other. It has a heavy tail: one odd sequence can stand far out in a term that hardly varies.
+const SIGNATURE_REACH: f64 = 100.0;
+
+/// Weight decay is this over the number of training events, within bounds: a prior counts for less
+/// the more data there are. Chosen on the validation loss of sets with 6,000 to 55,000 events.
+const DECAY_EVENTS: f32 = 15_000.0;
+const DECAY: std::ops::RangeInclusive<f32> = 0.02..=3.0;
 
 pub struct SigTppObjective<'a> {
     network: &'a Network,
@@ -21,8 +34,8 @@ pub struct SigTppObjective<'a> {
     signature_weight: f64,
     batch: usize,
     seed: u64,
-    /// The longest that the gradient of each loss may be.
-    pub clip: f64,
+    /// Off only where the gradient is checked against the loss.
+    pub clips: bool,
     drawn: Vec<Group>,
     real: Vec<Group>,
     transposed: Aligned<f32>,
@@ -62,7 +75,7 @@ impl<'a> SigTppObjective<'a> {
             signature_weight: recipe.signature_weight,
             batch,
             seed: recipe.seed,
-            clip: knob("CLIP", 1.0),
+            clips: true,
             drawn: groups(if recipe.signature_weight > 0.0 { batch } else { 0 })?,
             real: groups(batch.min(split.train.events.count()))?,
             transposed: Aligned::zeros(size)?,
@@ -77,18 +90,26 @@ fn sort_by_length(data: &Sequences, chosen: &mut [usize]) -> f64 {
     chosen.iter().map(|&index| data.get(index).0.len() + 1).sum::<usize>() as f64
 }
 
-/// Adds `scale` times the groups' gradient, shortened to `clip` if it is longer.
-fn add_clipped(groups: &[Group], scale: f64, clip: f64, sum: &mut [f32], gradient: &mut [f32]) {
+/// Adds `scale` times the groups' gradient, shortened to `clip`. Returns the length that it added.
+fn add_clipped(
+    groups: &[Group],
+    scale: f64,
+    clip: Option<f64>,
+    sum: &mut [f32],
+    gradient: &mut [f32],
+) -> f64 {
     sum.fill(0.0);
     for group in groups {
         sum.iter_mut().zip(group.gradient.iter()).for_each(|(sum, part)| *sum += part);
     }
-    let length = ndarray::ArrayView1::from(&*sum).dot(&ndarray::ArrayView1::from(&*sum)).sqrt();
+    let length = f64::from(ArrayView1::from(&*sum).dot(&ArrayView1::from(&*sum)).sqrt());
     // The gradient through a long roll-out can overflow. That batch then teaches nothing.
-    if length.is_finite() {
-        let scale = scale.min(clip / f64::from(length)) as f32;
-        gradient.iter_mut().zip(sum).for_each(|(gradient, sum)| *gradient += scale * *sum);
+    if !length.is_finite() {
+        return 0.0;
     }
+    let scale = clip.map_or(scale, |clip| scale.min(clip / length));
+    gradient.iter_mut().zip(sum).for_each(|(gradient, sum)| *gradient += scale as f32 * *sum);
+    scale * length
 }
 
 impl Objective for SigTppObjective<'_> {
@@ -140,14 +161,15 @@ impl Objective for SigTppObjective<'_> {
         })?;
 
         gradient.fill(0.0);
-        add_clipped(&self.real, 1.0 / rounds, self.clip, &mut self.sum, gradient);
-        add_clipped(
-            &self.drawn,
-            self.signature_weight,
-            self.clip * knob("SCLIP", 0.3),
+        let length = add_clipped(
+            &self.real,
+            1.0 / rounds,
+            self.clips.then_some(CLIP),
             &mut self.sum,
             gradient,
         );
+        let reach = self.clips.then_some(self.signature_weight * SIGNATURE_REACH * length);
+        add_clipped(&self.drawn, self.signature_weight, reach, &mut self.sum, gradient);
         let path_loss = batch.map_or(0.0, |batch| signature_loss.value(&batch));
         Ok(losses.iter().sum::<f64>() / rounds + self.signature_weight * path_loss)
     }
@@ -168,11 +190,13 @@ impl Objective for SigTppObjective<'_> {
     }
 
     fn decay(&self) -> Vec<f32> {
+        let strength = (DECAY_EVENTS / self.split.train.events.times().len() as f32)
+            .clamp(*DECAY.start(), *DECAY.end());
         let mut decay = vec![0.0; self.network.registry.size()];
         for (_, matrix) in
             self.network.registry.matrices().iter().filter(|(_, matrix)| matrix.inputs > 2)
         {
-            decay[matrix.span()].fill(knob("WD", 0.1) as f32);
+            decay[matrix.span()].fill(strength);
         }
         decay
     }

@@ -43,19 +43,22 @@ fn with_objective(flags: &str, check: impl Fn(&Network, &mut SigTppObjective, &[
     }
     let mut objective =
         SigTppObjective::new(&Context::default(), &network, &split, &recipe).unwrap();
-    objective.clip = f64::INFINITY;
+    objective.clips = false;
     check(&network, &mut objective, &weights);
 }
 
 /// For each matrix, compares the slope along its gradient and along a random direction with
 /// central differences. A drawn mark, tie or end that flips is a jump, which no gradient sees, so
 /// the comparison takes the median over several batches.
-fn assert_gradient_matches_differences(flags: &str) {
+fn assert_gradient_matches_differences(flags: &str, only_jumps: &[&str]) {
     const BATCHES: usize = 5;
     with_objective(flags, |network, objective, weights| {
         let (context, mut stream) = (Context::default(), cadlag::random::stream(9, 0));
         let (mut gradient, mut unused) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
-        for (name, matrix) in network.registry.matrices() {
+        let matrices = network.registry.matrices().iter();
+        for (name, matrix) in
+            matrices.filter(|(name, _)| !only_jumps.iter().any(|part| name.starts_with(part)))
+        {
             for randomness in [0.0, 1.0] {
                 let mut errors: Vec<f64> = (0..BATCHES)
                     .map(|step| {
@@ -68,7 +71,7 @@ fn assert_gradient_matches_differences(flags: &str) {
                             .entries()
                             .map(|at| gradient[at] / norm + spread * stream.random_range(-1.0..1.0))
                             .collect();
-                        let size = (5e-4 / norm).min(0.03);
+                        let size = (1e-4 / norm).min(0.01);
                         let [up, down] = [size, -size].map(|size| {
                             let mut moved = weights.to_vec();
                             matrix
@@ -92,17 +95,21 @@ fn assert_gradient_matches_differences(flags: &str) {
 
 #[test]
 fn one_step_gradients_match_finite_differences() {
-    assert_gradient_matches_differences("--signature-weight 0 --batch 40");
+    assert_gradient_matches_differences("--signature-weight 0 --batch 40", &[]);
     assert_gradient_matches_differences(
         "--signature-weight 0 --batch 40 --decoder paper --hidden 16",
+        &[],
     );
 }
 
 #[test]
 fn signature_gradients_match_finite_differences() {
-    assert_gradient_matches_differences("--signature-weight 1 --batch 35 --hidden 16");
+    // These weights reach a drawn sequence through choices alone.
+    let only_jumps = ["mark_head", "end_table", "switches"];
+    assert_gradient_matches_differences("--signature-weight 1 --batch 35 --hidden 16", &only_jumps);
     assert_gradient_matches_differences(
         "--signature-weight 1 --batch 35 --decoder paper --hidden 16",
+        &only_jumps,
     );
 }
 

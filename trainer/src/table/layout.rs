@@ -22,7 +22,7 @@ const TIME_NAMES: [&str; 9] =
 
 pub struct Layout {
     header: Option<Vec<String>>,
-    /// The records above the header.
+    /// The records above the table.
     titles: usize,
     /// The first records of data.
     head: Vec<Vec<String>>,
@@ -170,9 +170,9 @@ impl Layout {
         }
         let (separator, mut records) = found;
         let width = usual_width(&records);
-        let header = find_header(&records, width, options);
-        let data = records.split_off(header.map_or(0, |row| row + 1));
-        let header = records.pop();
+        let (first, has_header) = find_data(&records, width, options).unwrap_or((0, false));
+        let data = records.split_off(first);
+        let header = records.pop_if(|_| has_header);
         let layout = Self {
             width: header.as_ref().map_or(width, Vec::len),
             header,
@@ -196,7 +196,7 @@ impl Layout {
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let titles =
-            (self.titles > 0).then(|| format!("skipped {} lines above the header", self.titles));
+            (self.titles > 0).then(|| format!("skipped {} lines above the table", self.titles));
         titles
             .into_iter()
             .chain(self.header.is_none().then(|| "no header: the first row is data".into()))
@@ -270,13 +270,13 @@ impl Layout {
     }
 }
 
-/// The header is the record that names the time column, or else the words just above the data.
-fn find_header(records: &[Vec<String>], width: usize, options: &TableOptions) -> Option<usize> {
-    if options.header {
-        return records
-            .iter()
-            .position(|record| !is_comment(record[0].as_bytes(), record.len(), width));
-    }
+/// The first record of data, and whether the one before it is the header. That is the record that
+/// names the time column, or else a row of words as full as the data below it.
+fn find_data(
+    records: &[Vec<String>],
+    width: usize,
+    options: &TableOptions,
+) -> Option<(usize, bool)> {
     let wanted = options.time.as_deref().filter(|name| name.parse::<usize>().is_err());
     let names_time = |field: &String| {
         wanted.map_or_else(
@@ -287,16 +287,18 @@ fn find_header(records: &[Vec<String>], width: usize, options: &TableOptions) ->
     let is_data = |record: &Vec<String>| {
         !record[0].starts_with("# ") && record.iter().any(|field| time::is_time(field))
     };
+    let named = records.iter().position(|record| match options.header {
+        true => !is_comment(record[0].as_bytes(), record.len(), width),
+        false => record.iter().any(names_time) && (wanted.is_some() || !is_data(record)),
+    });
+    if let Some(row) = named {
+        return Some((row + 1, true));
+    }
     let filled = |record: &Vec<String>| record.iter().filter(|field| !field.is_empty()).count();
-    let named = records
-        .iter()
-        .position(|record| record.iter().any(names_time) && (wanted.is_some() || !is_data(record)));
-    named.or_else(|| {
-        let fullest = records.iter().filter(|record| is_data(record)).map(filled).max()?;
-        let first =
-            records.iter().position(|record| is_data(record) && 2 * filled(record) > fullest)?;
-        first
-            .checked_sub(1)
-            .filter(|&row| !records[row][0].starts_with('#') && !is_data(&records[row]))
-    })
+    let fullest = records.iter().filter(|record| is_data(record)).map(filled).max()?;
+    let is_full = |record: &Vec<String>| 2 * filled(record) > fullest;
+    let first = records.iter().position(|record| is_data(record) && is_full(record))?;
+    let above = records[..first].last()?;
+    let has_header = is_full(above) && !above[0].starts_with('#');
+    (has_header || !records[..first].iter().any(is_data)).then_some((first, has_header))
 }

@@ -1,5 +1,7 @@
 //! Times as users write them, read exactly: as integers, so that epoch nanoseconds lose nothing.
 
+use std::borrow::Cow;
+
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use jiff::Timestamp;
@@ -12,6 +14,12 @@ use super::TableOptions;
 const DECIMALS: i32 = 18;
 pub const SECOND: i128 = 10i128.pow(DECIMALS as u32);
 pub const NANOSECOND: i128 = SECOND / 1_000_000_000;
+
+/// What groups digits, beside a point or a comma.
+const GROUPING: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
+
+/// A spreadsheet's day numbers from 1980 to 2100.
+const SPREADSHEET_DAYS: std::ops::Range<i128> = 29_221 * SECOND..73_051 * SECOND;
 
 /// Epoch seconds from 1980 to 2100.
 const PLAUSIBLE_EPOCH: std::ops::Range<i128> = 315_532_800 * SECOND..4_102_444_800 * SECOND;
@@ -87,7 +95,7 @@ fn fixed_point(text: &str) -> Option<(i128, i32)> {
 /// Whether a field looks like a number or a date, however it is spelled, and so not like a name.
 pub fn is_time(text: &str) -> bool {
     let is_numeric = text.bytes().any(|byte| byte.is_ascii_digit())
-        && text.bytes().all(|byte| b"0123456789+-.,:/ TZ".contains(&byte))
+        && text.chars().all(|sign| "0123456789+-.,:/TZ".contains(sign) || GROUPING.contains(&sign))
         && !text.starts_with(['T', 'Z']);
     is_numeric || text.parse::<f64>().is_ok()
 }
@@ -104,6 +112,11 @@ pub fn duration(text: &str) -> Result<i128> {
     length
         .filter(|&length| length > 0)
         .context("give a positive number with one of the units ns, us, ms, s, min, h or d")
+}
+
+/// `2013/04/20` can only be year, month, day.
+fn year_first(text: &str) -> Cow<'_, str> {
+    if text.find('/') == Some(4) { text.replace('/', "-").into() } else { text.into() }
 }
 
 /// The nearest `f64` to a time, in seconds.
@@ -179,12 +192,10 @@ impl<'a> TimeParser<'a> {
             });
         }
         let number = match self.options.decimal {
-            Some(Decimal::Comma) => fixed_point(
-                &text.replace(['.', ' ', '\u{a0}', '\u{202f}', '\''], "").replace(',', "."),
-            ),
-            Some(Decimal::Point) => {
-                fixed_point(&text.replace([',', ' ', '\u{a0}', '\u{202f}', '\''], ""))
+            Some(Decimal::Comma) => {
+                fixed_point(&text.replace(GROUPING, "").replace('.', "").replace(',', "."))
             }
+            Some(Decimal::Point) => fixed_point(&text.replace(GROUPING, "").replace(',', "")),
             None if self.has_decimal_commas => {
                 fixed_point(&text.replace(',', ".")).filter(|_| !text.contains('.'))
             }
@@ -194,13 +205,16 @@ impl<'a> TimeParser<'a> {
             Ok((Kind::Number, number))
         } else if let Ok(stamp) = text.parse::<Timestamp>() {
             Ok(date(Kind::ZonedDate, stamp))
-        } else if let Ok(local) = text.parse::<DateTime>() {
+        } else if let Ok(local) = year_first(text).parse::<DateTime>() {
             Ok(date(Kind::LocalDate, Offset::UTC.to_timestamp(local)?))
         } else if let Some(time) = text.parse::<Time>().ok().filter(|_| text.contains(':')) {
             Ok((Kind::TimeOfDay, time.duration_since(Time::midnight()).as_nanos() * NANOSECOND))
         } else if text.parse::<f64>().is_ok() {
             bail!("{text:?} is not a finite time: correct it, or remove the row")
-        } else if is_time(text) && !text.contains([':', '/']) && text.contains([',', ' ']) {
+        } else if is_time(text)
+            && !text.contains([':', '/'])
+            && (text.contains(',') || text.contains(GROUPING) || text.matches('.').count() > 2)
+        {
             bail!(
                 "the separators in {text:?} are ambiguous: say which is the decimal sign with --decimal point or --decimal comma"
             )
@@ -240,6 +254,15 @@ impl<'a> TimeParser<'a> {
                     seconds(self.range.0),
                     seconds(self.range.1),
                     unit.name()
+                )
+            }
+            _ if SPREADSHEET_DAYS.contains(&self.range.0)
+                && SPREADSHEET_DAYS.contains(&self.range.1) =>
+            {
+                (
+                    Unit::S,
+                    "seconds; if these are a spreadsheet's dates, which count days, add --unit d"
+                        .into(),
                 )
             }
             _ => (Unit::S, "seconds (change with --unit)".into()),

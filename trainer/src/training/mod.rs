@@ -13,10 +13,6 @@ use serde::Serialize;
 
 use self::adam::Adam;
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// Steps between validations.
 const VALIDATE_EVERY: usize = 25;
 
@@ -30,6 +26,9 @@ const MAX_STEPS: usize = 6000;
 
 /// A smaller fall in the validation loss is not a reason to go on.
 const LEAST_GAIN: f64 = 2e-4;
+
+/// What is validated and saved is a running average of the weights, in which each step has this share.
+const AVERAGE_SHARE: f32 = 0.04;
 
 /// The rate rises over the first steps, while Adam's moments are still rough.
 const WARM_UP: usize = 20;
@@ -85,23 +84,23 @@ pub fn train(
     let (mut plateau, mut steps, mut stepping) =
         (Plateau { level: best, waited: 0, cuts: 0 }, 0, 0.0);
     let last = schedule.steps.unwrap_or(MAX_STEPS);
-    let memory = knob("EMA", 0.96) as f32;
+
     context.run(|| {
         while steps < last && (schedule.steps.is_some() || plateau.cuts < CUTS) {
             let step_started = Instant::now();
-            objective.gradient(context, &current, steps, &mut gradient)?;
+            let loss = objective.gradient(context, &current, steps, &mut gradient)?;
             ensure!(
-                gradient.iter().fold(true, |all, value| all & value.is_finite()),
+                loss.is_finite(),
                 "training diverged at step {steps}, and nothing was saved: try a lower --learning-rate"
             );
             adam.step(&mut current, &gradient, schedule.rate(steps, plateau.cuts));
             steps += 1;
-            let share = (1.0 - memory).max(4.0 / (steps + 3) as f32);
+            let share = AVERAGE_SHARE.max(4.0 / (steps + 3) as f32);
             average.iter_mut().zip(current.iter()).for_each(|(mean, weight)| *mean += share * (weight - *mean));
             stepping += step_started.elapsed().as_secs_f64();
             if steps % VALIDATE_EVERY == 0 || steps == last {
                 let loss = objective.validate(context, &average)?;
-                if knob("LOG", 0.0) > 0.0 { eprintln!("{steps} {loss}"); }
+
                 if loss < best {
                     (best, best_step) = (loss, steps);
                     weights.copy_from_slice(&average);

@@ -1,0 +1,743 @@
+/*
+ * cadlag: signatures, distances, point processes and learned generators for event sequences.
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ * Generated from src/capi by `cargo xtask header`. Do not edit.
+ *
+ * A call that can fail returns NULL, or an error that the caller frees. Each handle has a _free
+ * that accepts NULL. Inputs are copied; an empty array may be NULL; inputs and outputs must not
+ * overlap. Matrices are row-major. docs/c-api.md has the rules in full.
+ */
+
+#ifndef CADLAG_H
+#define CADLAG_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * An argument is outside what the call accepts.
+ */
+#define CADLAG_ERROR_INVALID 1
+
+/**
+ * The request is past a stated limit, or would not fit in memory.
+ */
+#define CADLAG_ERROR_TOO_LARGE 2
+
+/**
+ * A file could not be read or written.
+ */
+#define CADLAG_ERROR_IO 3
+
+/**
+ * A file is damaged, or is not of the kind that was expected.
+ */
+#define CADLAG_ERROR_FORMAT 4
+
+/**
+ * A back end is missing, or failed.
+ */
+#define CADLAG_ERROR_BACKEND 5
+
+/**
+ * The data do not define the figure.
+ */
+#define CADLAG_ERROR_UNDEFINED 6
+
+/**
+ * The context was cancelled.
+ */
+#define CADLAG_ERROR_CANCELLED 7
+
+/**
+ * A fault in cadlag itself.
+ */
+#define CADLAG_ERROR_INTERNAL 8
+
+/**
+ * The embedded path stops at the last event.
+ */
+#define CADLAG_ANCHOR_FREE 0
+
+/**
+ * The path goes on to `(horizon, censored gap)`. This is the embedding that has an inverse.
+ */
+#define CADLAG_ANCHOR_RESIDUAL 1
+
+/**
+ * The path goes on to that vertex and then to `(horizon, 0)`.
+ */
+#define CADLAG_ANCHOR_CLOSED 2
+
+/**
+ * The signature: an entry for each word.
+ */
+#define CADLAG_BASIS_WORDS 0
+
+/**
+ * The log-signature's coefficients at the Lyndon words.
+ */
+#define CADLAG_BASIS_LYNDON_WORDS 1
+
+/**
+ * The log-signature's coordinates in the basis of the Lyndon words' standard brackets.
+ */
+#define CADLAG_BASIS_LYNDON_BRACKETS 2
+
+/**
+ * Starts each path at the origin. It is applied first.
+ */
+#define CADLAG_TRANSFORM_BASE_POINT 1
+
+/**
+ * Doubles the channels: first the lagging copy, then the leading one.
+ */
+#define CADLAG_TRANSFORM_LEAD_LAG 2
+
+/**
+ * Appends a channel that rises evenly from 0 to 1. It is applied last.
+ */
+#define CADLAG_TRANSFORM_TIME 4
+
+/**
+ * Fused SIMD code inside the library. It needs nothing else.
+ */
+#define CADLAG_BACKEND_NATIVE 0
+
+/**
+ * ONNX Runtime on the CPU. The variable `CADLAG_ONNXRUNTIME` names its library.
+ */
+#define CADLAG_BACKEND_ONNX_CPU 1
+
+/**
+ * ONNX Runtime's CUDA provider.
+ */
+#define CADLAG_BACKEND_ONNX_CUDA 2
+
+/**
+ * A pool of threads and a cancel flag. Where a call takes a context, NULL means: on the calling
+ * thread. No result depends on the number of threads. In a forked child it works on one thread.
+ */
+typedef struct cadlag_context cadlag_context;
+
+/**
+ * Why a call failed. A call that succeeds returns NULL instead.
+ */
+typedef struct cadlag_error cadlag_error;
+
+/**
+ * Event sequences. Times count from each sequence's start, are sorted, and lie in `[0, horizon]`.
+ */
+typedef struct cadlag_events cadlag_events;
+
+/**
+ * A point process.
+ */
+typedef struct cadlag_process cadlag_process;
+
+/**
+ * A kind of signature, prepared once for any number of batches. Its calls take paths as
+ * `cadlag_signature_f64` does, with the plan's channels.
+ */
+typedef struct cadlag_signature_plan cadlag_signature_plan;
+
+/**
+ * `cadlag_signature_stream_f64` in single precision.
+ */
+typedef struct cadlag_signature_stream_f32 cadlag_signature_stream_f32;
+
+/**
+ * The signature of the points so far, or of the last few. It belongs to one thread at a time,
+ * and once made it never allocates.
+ */
+typedef struct cadlag_signature_stream_f64 cadlag_signature_stream_f64;
+
+/**
+ * A trained SigTPP model.
+ */
+typedef struct cadlag_sigtpp cadlag_sigtpp;
+
+/**
+ * Settings of `CADLAG_BACKEND_ONNX_CUDA`. Set `size`, and leave 0 what you do not need.
+ */
+typedef struct cadlag_open_options {
+  /**
+   * `sizeof(cadlag_open_options)`, by which later versions can add fields.
+   */
+  size_t size;
+  /**
+   * The most bytes of device memory; 0 for no limit.
+   */
+  size_t memory_limit;
+  /**
+   * The number of the CUDA device.
+   */
+  uint32_t device;
+} cadlag_open_options;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The library's version, as `major.minor.patch`.
+ */
+const char *cadlag_version(void);
+
+/**
+ * Makes a context with `threads` threads; 0 means one for each core.
+ */
+struct cadlag_error *cadlag_context_new(size_t threads, struct cadlag_context **out);
+
+/**
+ * While `cancelled` is not 0, running and later calls on the context end with
+ * `CADLAG_ERROR_CANCELLED`. Any thread may call this.
+ */
+void cadlag_context_set_cancelled(const struct cadlag_context *context, int32_t cancelled);
+
+/**
+ * Frees a context that no call is using.
+ */
+void cadlag_context_free(struct cadlag_context *context);
+
+/**
+ * The cause, in UTF-8. It lives as long as the error, and is empty for NULL.
+ */
+const char *cadlag_error_message(const struct cadlag_error *error);
+
+/**
+ * One of the `CADLAG_ERROR_` constants, or 0 for NULL.
+ */
+int32_t cadlag_error_code(const struct cadlag_error *error);
+
+/**
+ * Frees an error.
+ */
+void cadlag_error_free(struct cadlag_error *error);
+
+/**
+ * Copies `count` sequences that share a horizon. Sequence `i` is the entries `offsets[i]` up to
+ * `offsets[i + 1]` of `times` and `marks`, which have `len`. `marks` count from 0, and may be NULL.
+ */
+struct cadlag_error *cadlag_events_new(const double *times,
+                                       const int32_t *marks,
+                                       size_t len,
+                                       const size_t *offsets,
+                                       size_t count,
+                                       double horizon,
+                                       struct cadlag_events **out);
+
+/**
+ * Like `cadlag_events_new`, from nanoseconds. `origins` has the start of each sequence, which is
+ * subtracted before the times become seconds, so epoch stamps lose nothing.
+ */
+struct cadlag_error *cadlag_events_from_nanoseconds(const int64_t *stamps,
+                                                    const int32_t *marks,
+                                                    size_t len,
+                                                    const size_t *offsets,
+                                                    const int64_t *origins,
+                                                    size_t count,
+                                                    int64_t horizon,
+                                                    struct cadlag_events **out);
+
+/**
+ * A copy of `events` in which mark `k` is named `labels[k]`, and time has `unit`. Either may be
+ * NULL for none.
+ */
+struct cadlag_error *cadlag_events_with_names(const struct cadlag_events *events,
+                                              const char *const *labels,
+                                              size_t label_count,
+                                              const char *unit,
+                                              struct cadlag_events **out);
+
+/**
+ * Reads an event file: JSON Lines, one sequence a line. `path` is UTF-8.
+ */
+struct cadlag_error *cadlag_events_load(const char *path, struct cadlag_events **out);
+
+/**
+ * Writes an event file, whole or not at all. `path` is UTF-8.
+ */
+struct cadlag_error *cadlag_events_save(const struct cadlag_events *events, const char *path);
+
+/**
+ * The number of sequences; 0 for NULL.
+ */
+size_t cadlag_events_count(const struct cadlag_events *events);
+
+/**
+ * The number of events in all sequences together; 0 for NULL.
+ */
+size_t cadlag_events_len(const struct cadlag_events *events);
+
+/**
+ * Where each sequence starts, and then the total: `count + 1` entries.
+ */
+const size_t *cadlag_events_offsets(const struct cadlag_events *events);
+
+/**
+ * The times of all sequences, one after the other: `len` entries.
+ */
+const double *cadlag_events_times(const struct cadlag_events *events);
+
+/**
+ * The mark of each time, or NULL if the events have none.
+ */
+const int32_t *cadlag_events_marks(const struct cadlag_events *events);
+
+/**
+ * The horizon of each sequence: `count` entries.
+ */
+const double *cadlag_events_horizons(const struct cadlag_events *events);
+
+/**
+ * The name of `mark`, or NULL if it has none.
+ */
+const char *cadlag_events_label(const struct cadlag_events *events, int32_t mark);
+
+/**
+ * The unit of time, or NULL if it is not known.
+ */
+const char *cadlag_events_unit(const struct cadlag_events *events);
+
+/**
+ * The interarrival embedding: the path through `(0, 0)`, each `(time, gap)` and the anchor.
+ * `points` is `[len + (anchor + 1) * count, 2]`, and `offsets` has `count + 1` entries.
+ */
+struct cadlag_error *cadlag_events_embed(const struct cadlag_events *events,
+                                         int32_t anchor,
+                                         double *points,
+                                         size_t points_len,
+                                         size_t *offsets,
+                                         size_t offsets_len);
+
+/**
+ * The inverse of the embedding with `CADLAG_ANCHOR_RESIDUAL`. `points` is `[len, 2]`.
+ */
+struct cadlag_error *cadlag_events_from_embedding(const double *points,
+                                                  size_t len,
+                                                  const size_t *offsets,
+                                                  size_t count,
+                                                  struct cadlag_events **out);
+
+/**
+ * Frees events, and with them all that their accessors returned.
+ */
+void cadlag_events_free(struct cadlag_events *events);
+
+/**
+ * `d_N`, the area between two counting paths, for each pair: `out` is `[first, second]`. Here and
+ * in every distance, both samples must share one horizon.
+ */
+struct cadlag_error *cadlag_distance_matrix(const struct cadlag_context *context,
+                                            const struct cadlag_events *first,
+                                            const struct cadlag_events *second,
+                                            double *out,
+                                            size_t out_len);
+
+/**
+ * The unbiased energy distance under `d_N`, which may be negative. It is not divided by the
+ * squared horizon.
+ */
+struct cadlag_error *cadlag_energy_distance(const struct cadlag_context *context,
+                                            const struct cadlag_events *first,
+                                            const struct cadlag_events *second,
+                                            double *out);
+
+/**
+ * The exact Wasserstein-1 distance under `d_N`. It is not divided by the squared horizon.
+ */
+struct cadlag_error *cadlag_wasserstein(const struct cadlag_context *context,
+                                        const struct cadlag_events *first,
+                                        const struct cadlag_events *second,
+                                        double *out);
+
+/**
+ * Sig-W1: the distance between the depth-3 expected signatures of the interarrival embeddings.
+ */
+struct cadlag_error *cadlag_sig_w1(const struct cadlag_context *context,
+                                   const struct cadlag_events *first,
+                                   const struct cadlag_events *second,
+                                   double *out);
+
+/**
+ * A Hawkes process in which an event of mark `j` adds
+ * `branching[i][j] * decay[i][j] * exp(-decay[i][j] * t)` to the intensity of mark `i`.
+ * An explosive process is refused.
+ */
+struct cadlag_error *cadlag_hawkes_exponential_new(size_t dimension,
+                                                   const double *baseline,
+                                                   const double *branching,
+                                                   const double *decay,
+                                                   struct cadlag_process **out);
+
+/**
+ * Sequences `first` to `first + count - 1` of the endless sample that `seed` names.
+ */
+struct cadlag_error *cadlag_process_simulate(const struct cadlag_context *context,
+                                             const struct cadlag_process *process,
+                                             double horizon,
+                                             uint64_t seed,
+                                             uint64_t first,
+                                             size_t count,
+                                             struct cadlag_events **out);
+
+/**
+ * Frees a process.
+ */
+void cadlag_process_free(struct cadlag_process *process);
+
+/**
+ * The number of terms in levels 1 to `depth` of a signature.
+ */
+struct cadlag_error *cadlag_signature_size(size_t channels, size_t depth, size_t *out);
+
+/**
+ * The signatures of `count` paths. `points` is `[len, channels]`, and `offsets` counts points.
+ * `out` is `[count, size]`: levels 1 to `depth`, the last letter of a word varying fastest.
+ */
+struct cadlag_error *cadlag_signature_f64(const struct cadlag_context *context,
+                                          const double *points,
+                                          size_t len,
+                                          size_t channels,
+                                          const size_t *offsets,
+                                          size_t count,
+                                          size_t depth,
+                                          double *out,
+                                          size_t out_len);
+
+/**
+ * From the gradient of a loss by the signatures, `[count, size]`, writes its gradient by the
+ * points, `[len, channels]`.
+ */
+struct cadlag_error *cadlag_signature_backward_f64(const struct cadlag_context *context,
+                                                   const double *points,
+                                                   size_t len,
+                                                   size_t channels,
+                                                   const size_t *offsets,
+                                                   size_t count,
+                                                   size_t depth,
+                                                   const double *grad_signature,
+                                                   size_t grad_signature_len,
+                                                   double *grad_points);
+
+/**
+ * `cadlag_signature_f64` in single precision.
+ */
+struct cadlag_error *cadlag_signature_f32(const struct cadlag_context *context,
+                                          const float *points,
+                                          size_t len,
+                                          size_t channels,
+                                          const size_t *offsets,
+                                          size_t count,
+                                          size_t depth,
+                                          float *out,
+                                          size_t out_len);
+
+/**
+ * `cadlag_signature_backward_f64` in single precision.
+ */
+struct cadlag_error *cadlag_signature_backward_f32(const struct cadlag_context *context,
+                                                   const float *points,
+                                                   size_t len,
+                                                   size_t channels,
+                                                   const size_t *offsets,
+                                                   size_t count,
+                                                   size_t depth,
+                                                   const float *grad_signature,
+                                                   size_t grad_signature_len,
+                                                   float *grad_points);
+
+/**
+ * The number of terms in a log-signature: the Lyndon words of up to `depth` letters.
+ */
+struct cadlag_error *cadlag_log_signature_size(size_t channels, size_t depth, size_t *out);
+
+/**
+ * Chen's product, row by row: the signature of each left path followed by its right one.
+ * `left`, `right` and `out` each have `len` numbers, a whole number of signatures.
+ */
+struct cadlag_error *cadlag_signature_product_f64(const struct cadlag_context *context,
+                                                  size_t channels,
+                                                  size_t depth,
+                                                  const double *left,
+                                                  const double *right,
+                                                  size_t len,
+                                                  double *out);
+
+/**
+ * The inverse of each signature: that of its path run backward. `signatures` and `out` each have
+ * `len` numbers.
+ */
+struct cadlag_error *cadlag_signature_inverse_f64(const struct cadlag_context *context,
+                                                  size_t channels,
+                                                  size_t depth,
+                                                  const double *signatures,
+                                                  size_t len,
+                                                  double *out);
+
+/**
+ * `cadlag_signature_product_f64` in single precision.
+ */
+struct cadlag_error *cadlag_signature_product_f32(const struct cadlag_context *context,
+                                                  size_t channels,
+                                                  size_t depth,
+                                                  const float *left,
+                                                  const float *right,
+                                                  size_t len,
+                                                  float *out);
+
+/**
+ * `cadlag_signature_inverse_f64` in single precision.
+ */
+struct cadlag_error *cadlag_signature_inverse_f32(const struct cadlag_context *context,
+                                                  size_t channels,
+                                                  size_t depth,
+                                                  const float *signatures,
+                                                  size_t len,
+                                                  float *out);
+
+/**
+ * Prepares a plan. `basis` is a `CADLAG_BASIS_`, `transforms` any `CADLAG_TRANSFORM_` joined with
+ * `|`, and `channels` are those of the paths before the transforms.
+ */
+struct cadlag_error *cadlag_signature_plan_new(size_t channels,
+                                               size_t depth,
+                                               int32_t basis,
+                                               uint32_t transforms,
+                                               struct cadlag_signature_plan **out);
+
+/**
+ * The entries that each path gives; 0 for NULL.
+ */
+size_t cadlag_signature_plan_size(const struct cadlag_signature_plan *plan);
+
+/**
+ * Writes the word that `entry` stands for to `letters`, and its length to `out`. Letters are
+ * channels after the transforms, from 0. Room for `depth` letters is always enough.
+ */
+struct cadlag_error *cadlag_signature_plan_word(const struct cadlag_signature_plan *plan,
+                                                size_t entry,
+                                                size_t *letters,
+                                                size_t letters_len,
+                                                size_t *out);
+
+/**
+ * Writes a row for each path: `out` is `[count, size]`.
+ */
+struct cadlag_error *cadlag_signature_plan_compute_f64(const struct cadlag_context *context,
+                                                       const struct cadlag_signature_plan *plan,
+                                                       const double *points,
+                                                       size_t len,
+                                                       const size_t *offsets,
+                                                       size_t count,
+                                                       double *out,
+                                                       size_t out_len);
+
+/**
+ * `cadlag_signature_plan_compute_f64` for points in single precision.
+ */
+struct cadlag_error *cadlag_signature_plan_compute_f32(const struct cadlag_context *context,
+                                                       const struct cadlag_signature_plan *plan,
+                                                       const float *points,
+                                                       size_t len,
+                                                       const size_t *offsets,
+                                                       size_t count,
+                                                       float *out,
+                                                       size_t out_len);
+
+/**
+ * From the gradient of a loss by the result, `[count, size]`, writes its gradient by the points.
+ */
+struct cadlag_error *cadlag_signature_plan_backward_f64(const struct cadlag_context *context,
+                                                        const struct cadlag_signature_plan *plan,
+                                                        const double *points,
+                                                        size_t len,
+                                                        const size_t *offsets,
+                                                        size_t count,
+                                                        const double *grad_signature,
+                                                        size_t grad_signature_len,
+                                                        double *grad_points);
+
+/**
+ * `cadlag_signature_plan_backward_f64` for points in single precision.
+ */
+struct cadlag_error *cadlag_signature_plan_backward_f32(const struct cadlag_context *context,
+                                                        const struct cadlag_signature_plan *plan,
+                                                        const float *points,
+                                                        size_t len,
+                                                        const size_t *offsets,
+                                                        size_t count,
+                                                        const float *grad_signature,
+                                                        size_t grad_signature_len,
+                                                        float *grad_points);
+
+/**
+ * Writes a row for each point, the result for its path up to there: `out` is `[len, size]`.
+ */
+struct cadlag_error *cadlag_signature_plan_prefixes_f64(const struct cadlag_context *context,
+                                                        const struct cadlag_signature_plan *plan,
+                                                        const double *points,
+                                                        size_t len,
+                                                        const size_t *offsets,
+                                                        size_t count,
+                                                        double *out,
+                                                        size_t out_len);
+
+/**
+ * `cadlag_signature_plan_prefixes_f64` for points in single precision.
+ */
+struct cadlag_error *cadlag_signature_plan_prefixes_f32(const struct cadlag_context *context,
+                                                        const struct cadlag_signature_plan *plan,
+                                                        const float *points,
+                                                        size_t len,
+                                                        const size_t *offsets,
+                                                        size_t count,
+                                                        float *out,
+                                                        size_t out_len);
+
+/**
+ * The mean over the paths and, unless `variance` is NULL, the variance with `count - 1` below.
+ * Each has `out_len` entries, the size of the plan.
+ */
+struct cadlag_error *cadlag_signature_plan_expected_f64(const struct cadlag_context *context,
+                                                        const struct cadlag_signature_plan *plan,
+                                                        const double *points,
+                                                        size_t len,
+                                                        const size_t *offsets,
+                                                        size_t count,
+                                                        double *mean,
+                                                        double *variance,
+                                                        size_t out_len);
+
+/**
+ * `cadlag_signature_plan_expected_f64` for points in single precision.
+ */
+struct cadlag_error *cadlag_signature_plan_expected_f32(const struct cadlag_context *context,
+                                                        const struct cadlag_signature_plan *plan,
+                                                        const float *points,
+                                                        size_t len,
+                                                        const size_t *offsets,
+                                                        size_t count,
+                                                        double *mean,
+                                                        double *variance,
+                                                        size_t out_len);
+
+/**
+ * `cadlag_signature_plan_expected_f64` for the interarrival embedding of each sequence, which ends
+ * at a `CADLAG_ANCHOR_`. The plan must have 2 channels.
+ */
+struct cadlag_error *cadlag_signature_plan_expected_events(const struct cadlag_context *context,
+                                                           const struct cadlag_signature_plan *plan,
+                                                           const struct cadlag_events *events,
+                                                           int32_t anchor,
+                                                           double *mean,
+                                                           double *variance,
+                                                           size_t out_len);
+
+/**
+ * Frees a plan. Streams that were made from it live on.
+ */
+void cadlag_signature_plan_free(struct cadlag_signature_plan *plan);
+
+/**
+ * Makes an empty stream. `window` is the number of latest points that it holds, or 0 for all.
+ */
+struct cadlag_error *cadlag_signature_stream_f64_new(const struct cadlag_signature_plan *plan,
+                                                     size_t window,
+                                                     struct cadlag_signature_stream_f64 **out);
+
+/**
+ * Extends the path by a point of `channels` numbers. One that is refused changes nothing.
+ */
+struct cadlag_error *cadlag_signature_stream_f64_append(struct cadlag_signature_stream_f64 *stream,
+                                                        const double *point,
+                                                        size_t channels);
+
+/**
+ * Writes the signature as the plan gives it.
+ */
+struct cadlag_error *cadlag_signature_stream_f64_read(struct cadlag_signature_stream_f64 *stream,
+                                                      double *out,
+                                                      size_t out_len);
+
+/**
+ * Forgets all points.
+ */
+void cadlag_signature_stream_f64_reset(struct cadlag_signature_stream_f64 *stream);
+
+/**
+ * Frees a stream.
+ */
+void cadlag_signature_stream_f64_free(struct cadlag_signature_stream_f64 *stream);
+
+/**
+ * `cadlag_signature_stream_f64_new` in single precision.
+ */
+struct cadlag_error *cadlag_signature_stream_f32_new(const struct cadlag_signature_plan *plan,
+                                                     size_t window,
+                                                     struct cadlag_signature_stream_f32 **out);
+
+/**
+ * `cadlag_signature_stream_f64_append` in single precision.
+ */
+struct cadlag_error *cadlag_signature_stream_f32_append(struct cadlag_signature_stream_f32 *stream,
+                                                        const float *point,
+                                                        size_t channels);
+
+/**
+ * `cadlag_signature_stream_f64_read` in single precision.
+ */
+struct cadlag_error *cadlag_signature_stream_f32_read(struct cadlag_signature_stream_f32 *stream,
+                                                      float *out,
+                                                      size_t out_len);
+
+/**
+ * Forgets all points.
+ */
+void cadlag_signature_stream_f32_reset(struct cadlag_signature_stream_f32 *stream);
+
+/**
+ * Frees a stream.
+ */
+void cadlag_signature_stream_f32_free(struct cadlag_signature_stream_f32 *stream);
+
+/**
+ * Opens a model file on a `CADLAG_BACKEND_`. One that is missing is an error, never a fall-back.
+ * `path` is UTF-8, and `options` may be NULL.
+ */
+struct cadlag_error *cadlag_sigtpp_open(const char *path,
+                                        int32_t backend,
+                                        const struct cadlag_open_options *options,
+                                        struct cadlag_sigtpp **out);
+
+/**
+ * Sequences `first` to `first + count - 1` of the endless sample that `seed` names.
+ */
+struct cadlag_error *cadlag_sigtpp_sample(const struct cadlag_context *context,
+                                          const struct cadlag_sigtpp *model,
+                                          uint64_t seed,
+                                          uint64_t first,
+                                          size_t count,
+                                          struct cadlag_events **out);
+
+/**
+ * The length of the window that the model fills; 0 for NULL.
+ */
+double cadlag_sigtpp_horizon(const struct cadlag_sigtpp *model);
+
+/**
+ * The model's cap: a sampled sequence with this many events was ended there, before the horizon.
+ */
+size_t cadlag_sigtpp_max_events(const struct cadlag_sigtpp *model);
+
+/**
+ * Frees a model.
+ */
+void cadlag_sigtpp_free(struct cadlag_sigtpp *model);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* CADLAG_H */

@@ -1,0 +1,6 @@
+//! The `cadlag` program, run as a user runs it.
+
+mod convert;
+mod signature;
+mod sigtpp;
+mod support;
