@@ -55,6 +55,106 @@
 #define CADLAG_ERROR_INTERNAL 8
 
 /**
+ * The energy distance over the squared horizon. docs/evaluation.md defines each metric.
+ */
+#define CADLAG_METRIC_ENERGY 0
+
+/**
+ * Exact W1 over the squared horizon.
+ */
+#define CADLAG_METRIC_W1 1
+
+/**
+ * The distance between expected signatures.
+ */
+#define CADLAG_METRIC_SIG_W1 2
+
+/**
+ * The distance between the histograms of the log gaps.
+ */
+#define CADLAG_METRIC_L_LOG_TAU 3
+
+/**
+ * The distance between the rates over time.
+ */
+#define CADLAG_METRIC_L_LAMBDA 4
+
+/**
+ * The difference in the correlation of gaps by position.
+ */
+#define CADLAG_METRIC_PCD 5
+
+/**
+ * The difference in the autocorrelation of gaps.
+ */
+#define CADLAG_METRIC_ACD 6
+
+/**
+ * The distance between the shares of the marks.
+ */
+#define CADLAG_METRIC_MARK_FREQUENCY 7
+
+/**
+ * The distance between the laws of a mark given the one before it.
+ */
+#define CADLAG_METRIC_MARK_TRANSITION 8
+
+/**
+ * The cross-entropy of the real marks under the generated transitions.
+ */
+#define CADLAG_METRIC_MARK_CROSS_ENTROPY 9
+
+/**
+ * The CRPS of the next gap. This and the metrics after it score forecasts.
+ */
+#define CADLAG_METRIC_CRPS 10
+
+/**
+ * The CRPS with draws cut at the horizon, and with the censored gaps.
+ */
+#define CADLAG_METRIC_CENSORED_CRPS 11
+
+/**
+ * The mean absolute error of the draws.
+ */
+#define CADLAG_METRIC_MAE 12
+
+/**
+ * The absolute error of their median.
+ */
+#define CADLAG_METRIC_MAE_MED 13
+
+/**
+ * The squared error of their mean.
+ */
+#define CADLAG_METRIC_MSE_MEAN 14
+
+/**
+ * The cross-entropy of the forecasts of the marks.
+ */
+#define CADLAG_METRIC_FORECAST_CROSS_ENTROPY 15
+
+/**
+ * A metric's value, which `cadlag_evaluate` worked out between the two whole samples.
+ */
+#define CADLAG_SCORE_VALUE 0
+
+/**
+ * Its bootstrap standard error.
+ */
+#define CADLAG_SCORE_STANDARD_ERROR 1
+
+/**
+ * Its value between two real samples.
+ */
+#define CADLAG_SCORE_FLOOR 2
+
+/**
+ * Its value between real and generated samples of the floor's sizes.
+ */
+#define CADLAG_SCORE_MATCHED 3
+
+/**
  * The embedded path stops at the last event.
  */
 #define CADLAG_ANCHOR_FREE 0
@@ -126,9 +226,19 @@ typedef struct cadlag_context cadlag_context;
 typedef struct cadlag_error cadlag_error;
 
 /**
+ * Every metric with its error bar and noise floor, the test, and the check for copies.
+ */
+typedef struct cadlag_evaluation cadlag_evaluation;
+
+/**
  * Event sequences. Times count from each sequence's start, are sorted, and lie in `[0, horizon]`.
  */
 typedef struct cadlag_events cadlag_events;
+
+/**
+ * The one-step scores of a forecaster on real sequences.
+ */
+typedef struct cadlag_forecast_scores cadlag_forecast_scores;
 
 /**
  * A point process.
@@ -156,6 +266,32 @@ typedef struct cadlag_signature_stream_f64 cadlag_signature_stream_f64;
  * A trained SigTPP model.
  */
 typedef struct cadlag_sigtpp cadlag_sigtpp;
+
+/**
+ * Settings of an evaluation. Set `size`, and leave 0 what you do not need.
+ */
+typedef struct cadlag_evaluate_options {
+  /**
+   * `sizeof(cadlag_evaluate_options)`.
+   */
+  size_t size;
+  /**
+   * Names every random choice.
+   */
+  uint64_t seed;
+  /**
+   * The neighbouring sequences that are resampled together; 0 to tell from the data.
+   */
+  size_t block;
+  /**
+   * The most bootstrap replicates; 0 for 100.
+   */
+  size_t replicates;
+  /**
+   * The permutations of the test; 0 for 999.
+   */
+  size_t permutations;
+} cadlag_evaluate_options;
 
 /**
  * Settings of `CADLAG_BACKEND_ONNX_CUDA`. Set `size`, and leave 0 what you do not need.
@@ -214,6 +350,113 @@ int32_t cadlag_error_code(const struct cadlag_error *error);
  * Frees an error.
  */
 void cadlag_error_free(struct cadlag_error *error);
+
+/**
+ * One `CADLAG_METRIC_` between two samples. `CADLAG_ERROR_UNDEFINED` says why the data give none.
+ */
+struct cadlag_error *cadlag_metric(const struct cadlag_context *context,
+                                   int32_t metric,
+                                   const struct cadlag_events *real,
+                                   const struct cadlag_events *generated,
+                                   double *out);
+
+/**
+ * The p-value of a permutation test of whether two samples have one law. `options` may be NULL.
+ */
+struct cadlag_error *cadlag_two_sample_test(const struct cadlag_context *context,
+                                            const struct cadlag_events *real,
+                                            const struct cadlag_events *generated,
+                                            const struct cadlag_evaluate_options *options,
+                                            double *out);
+
+/**
+ * For each sequence of `queries`, `d_N` to the nearest one of `train`.
+ */
+struct cadlag_error *cadlag_nearest_distances(const struct cadlag_context *context,
+                                              const struct cadlag_events *queries,
+                                              const struct cadlag_events *train,
+                                              double *out,
+                                              size_t out_len);
+
+/**
+ * Scores any forecaster. `gaps` is `[rows, draws]`, with a row of draws for each event of `real`.
+ * Each sequence may end with one more row, for its censored gap. An infinite draw says that no
+ * event comes. `mark_chances` is NULL, or has for each event the chance given to its true mark.
+ */
+struct cadlag_error *cadlag_forecast_scores_new(const struct cadlag_context *context,
+                                                const struct cadlag_events *real,
+                                                const double *gaps,
+                                                size_t rows,
+                                                size_t draws,
+                                                const double *mark_chances,
+                                                size_t mark_chances_len,
+                                                struct cadlag_forecast_scores **out);
+
+/**
+ * Scores a model's forecasts of `real`, from `draws` draws of each gap; 100 is usual.
+ */
+struct cadlag_error *cadlag_sigtpp_forecast_scores(const struct cadlag_context *context,
+                                                   const struct cadlag_sigtpp *model,
+                                                   const struct cadlag_events *real,
+                                                   size_t draws,
+                                                   uint64_t seed,
+                                                   struct cadlag_forecast_scores **out);
+
+/**
+ * One of the metrics from `CADLAG_METRIC_CRPS` on.
+ */
+struct cadlag_error *cadlag_forecast_scores_value(const struct cadlag_forecast_scores *scores,
+                                                  int32_t metric,
+                                                  double *out);
+
+/**
+ * Frees forecast scores.
+ */
+void cadlag_forecast_scores_free(struct cadlag_forecast_scores *scores);
+
+/**
+ * Compares a generated sample with a real one in every way. `train`, `forecasts` and `options`
+ * may be NULL.
+ */
+struct cadlag_error *cadlag_evaluate(const struct cadlag_context *context,
+                                     const struct cadlag_events *real,
+                                     const struct cadlag_events *generated,
+                                     const struct cadlag_events *train,
+                                     const struct cadlag_forecast_scores *forecasts,
+                                     const struct cadlag_evaluate_options *options,
+                                     struct cadlag_evaluation **out);
+
+/**
+ * One `CADLAG_SCORE_` of one `CADLAG_METRIC_`. `CADLAG_ERROR_UNDEFINED` says why there is none.
+ */
+struct cadlag_error *cadlag_evaluation_score(const struct cadlag_evaluation *evaluation,
+                                             int32_t metric,
+                                             int32_t part,
+                                             double *out);
+
+/**
+ * The p-value of the two-sample test.
+ */
+struct cadlag_error *cadlag_evaluation_p_value(const struct cadlag_evaluation *evaluation,
+                                               double *out);
+
+/**
+ * Everything, as `cadlag evaluate --json` prints it. It lives as long as the handle; NULL for NULL.
+ */
+const char *cadlag_evaluation_json(const struct cadlag_evaluation *evaluation);
+
+/**
+ * Ranks `count` generators whose samples have one size. Both outputs have `count` entries.
+ */
+struct cadlag_error *cadlag_evaluation_compare(const struct cadlag_evaluation *const *evaluations,
+                                               size_t count,
+                                               double *mean_ranks,
+                                               double *relative_scores);
+
+/**
+ * Frees an evaluation.
+ */
+void cadlag_evaluation_free(struct cadlag_evaluation *evaluation);
 
 /**
  * Copies `count` sequences that share a horizon. Sequence `i` is the entries `offsets[i]` up to

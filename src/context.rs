@@ -1,5 +1,6 @@
 //! Threads, cancellation and the SIMD level of a call.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::Level;
@@ -21,13 +22,13 @@ pub(crate) const THREAD_NAME: &str = "cadlag-worker";
 pub struct Context {
     /// The pool, and the process that started its threads.
     pool: Option<(ThreadPool, u32)>,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     level: Level,
 }
 
 impl Default for Context {
     fn default() -> Self {
-        Self { pool: None, cancelled: AtomicBool::new(false), level: Level::new() }
+        Self { pool: None, cancelled: Arc::default(), level: Level::new() }
     }
 }
 
@@ -54,6 +55,11 @@ impl Context {
     pub fn with_level(mut self, level: Level) -> Self {
         self.level = level;
         self
+    }
+
+    /// For work inside a task: the same level and cancel flag, and no threads.
+    pub fn alone(&self) -> Self {
+        Self { pool: None, cancelled: self.cancelled.clone(), level: self.level }
     }
 
     /// The SIMD level of the kernels.
@@ -121,6 +127,7 @@ pub fn ranges(len: usize, size: usize) -> impl Iterator<Item = std::ops::Range<u
 }
 
 /// Splits the first `len` items off `rest`, to hand them to a task.
+#[inline(always)]
 pub(crate) fn take<'a, T>(rest: &mut &'a mut [T], len: usize) -> &'a mut [T] {
     rest.split_off_mut(..len).expect("the parts add up to the whole")
 }

@@ -7,6 +7,7 @@
 
 mod context;
 mod error;
+mod evaluation;
 mod events;
 mod metrics;
 mod pointers;

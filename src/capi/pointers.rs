@@ -1,6 +1,6 @@
 //! From C's pointers to references, with errors that name the argument.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::path::Path;
 
 use safer_ffi::layout::ReprC;
@@ -40,6 +40,31 @@ pub unsafe fn array_mut<'a, T: ReprC>(
         return Ok(&mut []);
     }
     check(pointer, len, name).map(|()| std::slice::from_raw_parts_mut(pointer, len))
+}
+
+/// An array of handles.
+pub unsafe fn handles<'a, T>(
+    pointer: *const *const T,
+    len: usize,
+    name: &str,
+) -> Result<Vec<&'a T>> {
+    check(pointer, len, name)?;
+    (0..len).map(|at| handle(*pointer.add(at), &format!("{name}[{at}]"))).collect()
+}
+
+/// A struct of options that starts with its own size; `None` for NULL.
+pub unsafe fn options<'a, T: ReprC>(pointer: *const T) -> Result<Option<&'a T>> {
+    if pointer.is_null() {
+        return Ok(None);
+    }
+    let (size, known) = (array(pointer.cast::<usize>(), 1, "options")?[0], size_of::<T>());
+    ensure!(size == known, "options->size is {size}, but the size of the struct is {known}");
+    handle(pointer, "options").map(Some)
+}
+
+/// JSON for C.
+pub fn json(value: &impl serde::Serialize) -> CString {
+    CString::new(serde_json::to_vec(value).expect("keys are text")).expect("JSON escapes NUL")
 }
 
 /// The offsets of `count` runs.

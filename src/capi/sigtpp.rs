@@ -7,8 +7,7 @@ use safer_ffi::derive_ReprC;
 use super::context::{borrow, cadlag_context};
 use super::error::{cadlag_error, guard};
 use super::events::{cadlag_events, give_events};
-use super::pointers::{self, array, free, give_handle, handle};
-use crate::error::ensure;
+use super::pointers::{self, free, give_handle, handle};
 use crate::model::sigtpp::SigTpp;
 use crate::model::{Backend, OpenOptions};
 use crate::{Error, Result};
@@ -45,17 +44,10 @@ fn backend_from(backend: i32) -> Result<Backend> {
 }
 
 unsafe fn options_from(options: *const cadlag_open_options) -> Result<OpenOptions> {
-    if options.is_null() {
-        return Ok(OpenOptions::default());
-    }
-    let (size, known) =
-        (array(options.cast::<usize>(), 1, "options")?[0], size_of::<cadlag_open_options>());
-    ensure!(size == known, "options->size is {size}, but sizeof(cadlag_open_options) is {known}");
-    let options = &array(options, 1, "options")?[0];
-    Ok(OpenOptions {
+    Ok(pointers::options(options)?.map_or(OpenOptions::default(), |options| OpenOptions {
         device: options.device,
         memory_limit: Some(options.memory_limit).filter(|&limit| limit > 0),
-    })
+    }))
 }
 
 /// Opens a model file on a `CADLAG_BACKEND_`. One that is missing is an error, never a fall-back.

@@ -3,12 +3,14 @@
 mod builder;
 mod embedding;
 mod file;
+mod forecasts;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub use builder::EventsBuilder;
 pub use embedding::{Anchor, Paths};
+pub use forecasts::Forecasts;
 
 use crate::error::ensure;
 use crate::{Error, Result, memory};
@@ -217,8 +219,9 @@ impl Events {
 
     /// The sequences at `indices`, in that order.
     pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Result<Self> {
-        let chosen = Self::from_sequences(indices.into_iter().map(|index| self.sequence(index)))?;
-        Ok(Self { labels: self.labels.clone(), unit: self.unit.clone(), ..chosen })
+        let mut chosen = EventsBuilder::default();
+        indices.into_iter().try_for_each(|index| chosen.push_valid(self.sequence(index)))?;
+        Ok(Self { labels: self.labels.clone(), unit: self.unit.clone(), ..chosen.finish() })
     }
 
     /// The number of sequences.

@@ -1,5 +1,7 @@
 //! Moves rows of numbers into vector lanes, a row to a lane, and back.
 
+#![allow(clippy::needless_range_loop, reason = "constant indices keep arrays in registers")]
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -18,14 +20,19 @@ fn transpose<S: Simd, V: SimdBase<S>>(mut square: [V; MAX_LANES]) -> [V; MAX_LAN
     square
 }
 
-/// Lane `i` of `vectors[k]` becomes `rows[i][k]`. Lanes without a row repeat the last one.
+/// Lane `i` of `vectors[place(k)]` becomes `rows[i][k]`. Lanes without a row repeat the last one.
 #[simd]
-pub fn gather<S: Simd, V: SimdBase<S>>(simd: S, rows: &[&[V::Element]], vectors: &mut [V]) {
+pub fn gather<S: Simd, V: SimdBase<S>>(
+    simd: S,
+    rows: &[&[V::Element]],
+    vectors: &mut [V],
+    place: impl Fn(usize) -> usize,
+) {
     let len = vectors.len();
     if len < V::LEN {
-        for (at, vector) in vectors.iter_mut().enumerate() {
+        for at in 0..len {
             for lane in 0..V::LEN {
-                vector[lane] = rows[lane.min(rows.len() - 1)][at];
+                vectors[place(at)][lane] = rows[lane.min(rows.len() - 1)][at];
             }
         }
         return;
@@ -38,18 +45,26 @@ pub fn gather<S: Simd, V: SimdBase<S>>(simd: S, rows: &[&[V::Element]], vectors:
             square[lane] =
                 V::from_slice(simd, &rows[lane.min(rows.len() - 1)][start..start + V::LEN]);
         }
-        vectors[start..start + V::LEN].copy_from_slice(&transpose(square)[..V::LEN]);
+        let square = transpose(square);
+        for at in 0..V::LEN {
+            vectors[place(start + at)] = square[at];
+        }
     }
 }
 
 /// The inverse of [`gather`].
 #[simd]
-pub fn scatter<S: Simd, V: SimdBase<S>>(simd: S, vectors: &[V], rows: &mut [&mut [V::Element]]) {
+pub fn scatter<S: Simd, V: SimdBase<S>>(
+    simd: S,
+    vectors: &[V],
+    rows: &mut [&mut [V::Element]],
+    place: impl Fn(usize) -> usize,
+) {
     let len = vectors.len();
     if len < V::LEN {
         for (lane, row) in rows.iter_mut().enumerate() {
-            for (term, vector) in row.iter_mut().zip(vectors) {
-                *term = vector[lane];
+            for at in 0..len {
+                row[at] = vectors[place(at)][lane];
             }
         }
         return;
@@ -57,11 +72,13 @@ pub fn scatter<S: Simd, V: SimdBase<S>>(simd: S, vectors: &[V], rows: &mut [&mut
     for square_index in 0..len.div_ceil(V::LEN) {
         let start = (square_index * V::LEN).min(len - V::LEN);
         let mut square = [V::splat(simd, V::Element::default()); MAX_LANES];
-        square[..V::LEN].copy_from_slice(&vectors[start..start + V::LEN]);
+        for at in 0..V::LEN {
+            square[at] = vectors[place(start + at)];
+        }
         let square = transpose(square);
-        for (lane, vector) in square[..V::LEN].iter().enumerate() {
+        for lane in 0..V::LEN {
             if let Some(row) = rows.get_mut(lane) {
-                vector.store_slice(&mut row[start..start + V::LEN]);
+                square[lane].store_slice(&mut row[start..start + V::LEN]);
             }
         }
     }

@@ -5,6 +5,7 @@
 //! brackets it also solves the triangular system from words to brackets as it goes.
 
 use std::collections::HashMap;
+use std::convert::identity;
 use std::ops::{Add, Mul};
 
 use fearless_simd::prelude::*;
@@ -226,9 +227,9 @@ impl Logarithm {
         }
         let (mut slots, width) = (self.lane_slots::<S, F>(simd)?, F::Native::<S>::LEN);
         for (rows, outs) in rows.chunks(width).zip(outs.chunks_mut(width)) {
-            lanes::gather(simd, rows, &mut slots[..self.terms]);
+            lanes::gather(simd, rows, &mut slots[..self.terms], identity);
             self.run(&mut slots);
-            lanes::scatter(simd, &slots[self.results()], outs);
+            lanes::scatter(simd, &slots[self.results()], outs, identity);
         }
         Ok(())
     }
@@ -262,12 +263,13 @@ impl Logarithm {
                 simd,
                 &rows.iter().map(|row| &**row).collect::<Vec<_>>(),
                 &mut slots[..self.terms],
+                identity,
             );
             clear(simd, &mut slot_pulls);
-            lanes::gather(simd, pulls, &mut slot_pulls[self.results()]);
+            lanes::gather(simd, pulls, &mut slot_pulls[self.results()], identity);
             self.run(&mut slots);
             self.run_backward(&slots, &mut slot_pulls);
-            lanes::scatter(simd, &slot_pulls[..self.terms], rows);
+            lanes::scatter(simd, &slot_pulls[..self.terms], rows, identity);
         }
         Ok(())
     }

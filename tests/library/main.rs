@@ -1,5 +1,6 @@
 //! The library against golden files, closed forms and slow references.
 
+mod evaluation;
 mod events;
 mod metrics;
 mod process;

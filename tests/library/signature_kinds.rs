@@ -95,7 +95,9 @@ fn log_signatures_and_their_words_match_the_golden_file() {
             for context in contexts() {
                 let expected = numbers(&case[key]).repeat(copies);
                 assert_close(&walks.forward::<f64>(&context, &plan), &expected, 1e-11, key);
-                assert_close(&walks.forward::<f32>(&context, &plan), &expected, 1e-4, key);
+                // Solving for the brackets of depth 8 magnifies the rounding of `f32` 3,000 times.
+                let tolerance = if basis == Basis::LyndonWords { 1e-4 } else { 1e-3 };
+                assert_close(&walks.forward::<f32>(&context, &plan), &expected, tolerance, key);
             }
         }
     }

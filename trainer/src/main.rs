@@ -4,6 +4,7 @@ mod commands;
 mod files;
 mod graph;
 mod npy;
+mod report;
 mod sigtpp;
 mod table;
 mod training;

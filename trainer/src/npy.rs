@@ -12,6 +12,15 @@ pub enum Array {
     Double(ArrayD<f64>),
 }
 
+impl Array {
+    pub fn into_double(self) -> ArrayD<f64> {
+        match self {
+            Self::Single(array) => array.mapv(f64::from),
+            Self::Double(array) => array,
+        }
+    }
+}
+
 /// `None` if the file holds another type of number.
 fn read_as<T: ReadableElement>(path: &Path) -> Result<Option<ArrayD<T>>> {
     match ndarray_npy::read_npy(path) {

@@ -1,5 +1,6 @@
 //! Set-up, tests and generated files: `cargo xtask COMMAND`.
 
+mod browser;
 mod c_programs;
 mod header;
 mod python;
@@ -59,21 +60,21 @@ fn demo(shell: &Shell) -> Result<()> {
         "simulate --baseline 0.94,0.72 --branching 0 --horizon 20 --count 1000 --out poisson.jsonl",
         "train sigtpp train.jsonl --out model.onnx",
         "sample model.onnx --count 1000 --out sigtpp.jsonl",
-        "evaluate test.jsonl sigtpp.jsonl",
-        "evaluate test.jsonl poisson.jsonl",
+        "evaluate test.jsonl sigtpp.jsonl poisson.jsonl --report report.html",
     ] {
         eprintln!("\n$ cadlag {step}");
         shell.cmd(&cadlag).args(step.split(' ')).quiet().run()?;
     }
-    eprintln!("\nThe files are in target/demo.");
+    eprintln!("\nThe files are in target/demo: open report.html.");
     Ok(())
 }
 
 fn test(shell: &Shell) -> Result<()> {
     shell.set_var("CADLAG_ONNXRUNTIME", python::onnxruntime(shell)?);
     shell.set_var("CADLAG_TEST_PYTHON", python::environment(shell, "tests")?);
+    shell.set_var("CADLAG_TEST_BROWSER", browser::find_or_install(shell)?);
     let built = build(shell)?;
-    cmd!(shell, "cargo test --release --locked -- --include-ignored").run()?;
+    cmd!(shell, "cargo test --release --locked --no-fail-fast -- --include-ignored").run()?;
     c_programs::test(shell, &built)
 }
 

@@ -19,6 +19,16 @@ const TOLERANCE: f64 = 1e-13;
 /// The Wasserstein-1 distance between two samples, each sequence of a sample weighing the same.
 /// It is not divided by the squared horizon.
 pub fn wasserstein(context: &Context, first: &Events, second: &Events) -> Result<f64> {
+    weighted_wasserstein(context, first, &vec![1; first.count()], second)
+}
+
+/// The same where each sequence of `first` counts `weights` times, at least once.
+pub(super) fn weighted_wasserstein(
+    context: &Context,
+    first: &Events,
+    weights: &[u32],
+    second: &Events,
+) -> Result<f64> {
     let (rows, columns) = (first.count(), second.count());
     ensure!(TooLarge: rows.max(columns) <= MAX_SEQUENCES,
         "exact W1 takes at most {MAX_SEQUENCES} sequences a side, not {rows} and {columns}");
@@ -28,7 +38,7 @@ pub fn wasserstein(context: &Context, first: &Events, second: &Events) -> Result
         costs.iter().all(|cost| cost.is_finite()),
         "the distances overflow: use a larger unit of time"
     );
-    dispatch!(context.level(), simd => solve(simd, context, costs, &vec![1; rows], &vec![1; columns]))
+    dispatch!(context.level(), simd => solve(simd, context, costs, weights, &vec![1; columns]))
 }
 
 #[simd]

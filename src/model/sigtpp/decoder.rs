@@ -7,7 +7,7 @@ use super::spec::{BINS, Decoder, GapScale, LONGEST_GAP, Spec};
 use crate::Result;
 use crate::memory::Aligned;
 use crate::model::layers::{Activated, Dense, Mlp, MlpSpace, Pass, Registry, Waves, block};
-use crate::simd::math::{self, LANES, Vector, load, store};
+use crate::simd::math::{self, LANES, load, store};
 
 /// The log of a bin's hazard is cut to ± this, so that sums and ratios of hazards stay in range.
 pub const LOG_HAZARD_LIMIT: f32 = 20.0;
@@ -91,8 +91,10 @@ pub struct SplineSpace {
     pub head: MlpSpace,
     /// The hazard that each bin adds.
     pub hazards: Aligned<f32>,
-    /// The share of each bin that the drawn gap covers.
-    pub covered: Aligned<f32>,
+    /// Their running sums.
+    pub sums: Aligned<f32>,
+    /// How many bins the drawn gap covers, the last one in part.
+    pub reach: Aligned<f32>,
 }
 
 /// The activations of [`Paper`].
@@ -140,7 +142,8 @@ impl GapDecoder {
                 clock_waves: block(Waves::WIDTH)?,
                 head: spline.head.space()?,
                 hazards: block(BINS)?,
-                covered: block(BINS)?,
+                sums: block(BINS)?,
+                reach: block(1)?,
             }),
             Self::Paper(paper) => Inner::Paper(PaperSpace {
                 log_variate: block(1)?,
@@ -213,6 +216,15 @@ impl Spline {
                 hazards,
             );
         }
+        let rows = space.hazards[..pass.rows * 2 * LANES].chunks_exact(2 * LANES);
+        for (hazards, sums) in rows.zip(space.sums.chunks_exact_mut(2 * LANES)) {
+            let low = math::running_sum(load(pass.simd, hazards));
+            store(low, sums);
+            store(
+                math::running_sum(load(pass.simd, &hazards[LANES..])) + low[LANES - 1],
+                &mut sums[LANES..],
+            );
+        }
     }
 
     #[inline(always)]
@@ -223,24 +235,19 @@ impl Spline {
         space: &mut SplineSpace,
         gaps: &mut [f32],
     ) {
-        let simd = pass.simd;
-        let (zero, widths) = (
-            Vector::splat(simd, 0.0),
-            [load(simd, &self.widths), load(simd, &self.widths[LANES..])],
+        let (hazards, sums) = (
+            space.hazards.as_chunks::<{ 2 * LANES }>().0,
+            space.sums.as_chunks::<{ 2 * LANES }>().0,
         );
-        let rows =
-            space.hazards.chunks_exact(2 * LANES).zip(space.covered.chunks_exact_mut(2 * LANES));
-        for ((hazards, covered), (&variate, gap)) in
-            rows.zip(variates[..pass.rows].iter().zip(gaps))
-        {
-            let (low, high) = (load(simd, hazards), load(simd, &hazards[LANES..]));
-            let low_sums = math::running_sum(low);
-            let high_sums = math::running_sum(high) + low_sums[LANES - 1];
-            let low = ((-zero.slide::<15>(low_sums) + variate) / low).max(0.0).min(1.0);
-            let high = ((-low_sums.slide::<15>(high_sums) + variate) / high).max(0.0).min(1.0);
-            store(low, covered);
-            store(high, &mut covered[LANES..]);
-            *gap = self.starts[0] + low.mul_add(widths[0], high * widths[1]).reduce_sum();
+        let (gaps, reach) = (&mut gaps[..pass.rows], &mut space.reach[..pass.rows]);
+        for (row, &variate) in variates[..pass.rows].iter().enumerate() {
+            let low = load(pass.simd, &sums[row]).simd_lt(variate).to_bitmask();
+            let high = load(pass.simd, &sums[row][LANES..]).simd_lt(variate).to_bitmask();
+            let bin = ((low | high << LANES).trailing_ones() as usize).min(BINS - 1);
+            let before = sums[row][bin.saturating_sub(1)] * f32::from(bin > 0);
+            let share = ((variate - before) / hazards[row][bin]).clamp(0.0, 1.0);
+            (gaps[row], reach[row]) =
+                (self.starts[bin] + share * self.widths[bin], bin as f32 + share);
         }
     }
 }

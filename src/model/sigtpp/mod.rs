@@ -4,6 +4,7 @@
 
 mod backends;
 pub mod decoder;
+mod forecast;
 pub mod network;
 pub mod rows;
 mod sampler;

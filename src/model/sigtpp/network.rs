@@ -111,8 +111,7 @@ impl Network {
     ) {
         let pass = Pass { simd, weights, rows: rows.len };
         self.decode(pass, rows, &mut space.decoding);
-        self.decoder.draw(pass, &rows.noise[Noise::Gap as usize], &mut space.decoding);
-        self.choose_gaps(pass, rows, &space.decoding);
+        self.draw_gaps(pass, rows, &mut space.decoding);
         self.embed(pass, rows, space);
         self.weigh_marks(pass, rows, space);
         self.choose_marks(pass, rows, space);
@@ -129,9 +128,15 @@ impl Network {
         }
     }
 
-    /// Lets the end, or else a tie, overrule the drawn gap.
+    /// Draws each row's gap, after [`Self::decode`]. The end, or else a tie, overrules the decoder.
     #[inline(always)]
-    fn choose_gaps<S: Simd>(&self, pass: Pass<S>, rows: &mut Rows, decoding: &Decoding) {
+    pub(super) fn draw_gaps<S: Simd>(
+        &self,
+        pass: Pass<S>,
+        rows: &mut Rows,
+        decoding: &mut Decoding,
+    ) {
+        self.decoder.draw(pass, &rows.noise[Noise::Gap as usize], decoding);
         let simd = pass.simd;
         for at in (0..pass.rows).step_by(LANES) {
             let mut gap = load(simd, &decoding.gap[at..]);
@@ -151,8 +156,7 @@ impl Network {
     pub fn embed<S: Simd>(&self, pass: Pass<S>, rows: &Rows, space: &mut Activations) {
         let scale = self.spec.scale;
         for at in (0..pass.rows).step_by(LANES) {
-            let log = math::ln(load(pass.simd, &rows.gap[at..]).max(scale.tie));
-            store((log - scale.mean) / scale.deviation, &mut space.z[at..]);
+            store(scale.z_of_lanes(load(pass.simd, &rows.gap[at..])), &mut space.z[at..]);
         }
         self.gap_waves.forward(pass, &space.z, &mut space.gap_waves);
     }

@@ -1,5 +1,6 @@
 //! The sequences that are being drawn, one to a row: all that a step reads and writes.
 
+use super::spec::END_GAP;
 use crate::Result;
 use crate::memory::Aligned;
 
@@ -71,6 +72,20 @@ impl Rows {
         (self.sequence[row], self.position[row], self.clock[row]) = (sequence, 0, 0.0);
         self.hidden[row * size..][..size].copy_from_slice(&start[..size]);
         self.cell[row * size..][..size].copy_from_slice(&start[size..]);
+    }
+
+    /// Sets each row to the event at `position` of a real sequence, given as times and classes,
+    /// longest first. A sequence that ends there has [`END_GAP`], and a shorter one has no row.
+    #[inline(always)]
+    pub fn observe(&mut self, sequences: &[(&[f64], &[u32])], position: usize, horizon: f64) {
+        self.len = sequences.partition_point(|(times, _)| times.len() >= position);
+        for (row, (times, classes)) in sequences[..self.len].iter().enumerate() {
+            let last = position.checked_sub(1).map_or(0.0, |last| times[last]);
+            (self.position[row], self.clock[row]) = (position as u32, (last / horizon) as f32);
+            self.gap[row] =
+                times.get(position).map_or(END_GAP, |time| ((time - last) / horizon) as f32);
+            self.mark[row] = classes.get(position).copied().unwrap_or(0);
+        }
     }
 
     /// Frees `row` by moving the last row's state there.

@@ -1,10 +1,11 @@
 //! Everything about a SigTPP model but its weights. The model file holds it as JSON.
 
+use fearless_simd::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::error::ensure;
-use crate::simd::math::LANES;
+use crate::simd::math::{self, LANES, Vector};
 
 /// The largest hidden size.
 pub const MAX_HIDDEN: usize = 256;
@@ -61,6 +62,12 @@ pub struct GapScale {
 }
 
 impl GapScale {
+    /// [`Self::z`] in each lane.
+    #[inline(always)]
+    pub fn z_of_lanes<S: Simd>(&self, gaps: Vector<S>) -> Vector<S> {
+        (math::ln(gaps.max(self.tie)) - self.mean) / self.deviation
+    }
+
     /// The scaled gap.
     pub fn z(&self, gap: f64) -> f64 {
         (gap.max(self.tie.into()).ln() - f64::from(self.mean)) / f64::from(self.deviation)

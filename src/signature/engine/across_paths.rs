@@ -1,20 +1,23 @@
 //! The layout with a path in each lane: no lane idles, however few the words.
 
+use std::convert::identity;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::kernels::{Feed, Pulls, Steps};
+use super::kernels::{Feed, Pulls, unrolled};
 use super::layout::Layout;
+use super::steps::Steps;
 use super::tree::{Tree, Word};
-use super::{Job, Pass, Space, WORKING, clear, filled};
+use super::{Job, Parts, Pass, Space, WORKING, clear, filled};
 use crate::signature::Real;
 use crate::signature::lanes::{self, MAX_LANES};
 use crate::{Result, memory};
 
 /// The steps of a span, over all letters, that the first-level cache holds beside the streams.
-const STEPS_IN_CACHE: usize = 160;
+const STEPS_IN_CACHE: usize = 200;
+const LONGEST_SPAN: usize = 34;
 
 pub struct AcrossPaths<F, V> {
     space: Space<F, V>,
@@ -22,18 +25,16 @@ pub struct AcrossPaths<F, V> {
     rows: Vec<F>,
     /// The same in lanes.
     increments: Vec<V>,
-    table: Vec<V>,
 }
 
 impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> AcrossPaths<F, V> {
     pub fn new(simd: S, layout: Layout, pass: Pass, longest: usize) -> Result<Self> {
-        let span = (STEPS_IN_CACHE / layout.channels).clamp(8, 44).min(longest.max(1));
-        let row_len = layout.depth * Space::<F, V>::letters(&layout);
+        let span = (STEPS_IN_CACHE / layout.channels).clamp(8, LONGEST_SPAN).min(longest.max(1));
+        let row_len = layout.divided_steps(Pass::Forward) * Space::<F, V>::letters(&layout);
         Ok(Self {
-            space: Space::new(simd, layout, pass, span)?,
+            space: Space::new(simd, layout, pass, span, row_len)?,
             rows: memory::zeros(&[V::LEN, span, layout.channels], WORKING)?,
             increments: filled(simd, span * layout.channels, F::zero())?,
-            table: filled(simd, span * row_len, F::zero())?,
         })
     }
 
@@ -42,7 +43,7 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
     pub fn run(&mut self, simd: S, jobs: &mut [Job<F>]) {
         let (layout, count) = (self.space.layout, jobs.len());
         let segments = jobs[0].piece.segments();
-        clear(simd, &mut self.space.values);
+        clear(simd, self.space.parts().0.values);
         let forward = if self.space.pass == Pass::Forward { layout } else { layout.without_top() };
         for span in self.space.spans(segments).rev().filter(|_| forward.depth > 0) {
             self.tabulate(simd, jobs, span.clone(), Pass::Forward);
@@ -53,16 +54,20 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
             for (row, job) in rows.iter_mut().zip(jobs) {
                 *row = job.out;
             }
-            return lanes::scatter(simd, &self.space.values, &mut rows[..count]);
+            let (parts, _, positions) = self.space.parts();
+            return lanes::scatter(simd, parts.values, &mut rows[..count], |at| {
+                positions[at] as usize
+            });
         }
         let mut rows: [&[F]; MAX_LANES] = Default::default();
         for (row, job) in rows.iter_mut().zip(&*jobs) {
             *row = job.pull;
         }
-        lanes::gather(simd, &rows[..count], &mut self.space.gradients);
+        let (parts, _, positions) = self.space.parts();
+        lanes::gather(simd, &rows[..count], parts.gradients, |at| positions[at] as usize);
         for span in self.space.spans(segments) {
             self.tabulate(simd, jobs, span.clone(), Pass::Backward);
-            clear(simd, &mut self.space.pulls);
+            clear(simd, self.space.parts().0.pulls);
             self.walk(simd, &layout, span.len(), Pass::Backward);
             self.pull_back(simd, jobs, span);
         }
@@ -71,7 +76,7 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
     /// Fills the table in the order that `pass` meets the segments. A path that is over stands still.
     #[inline(always)]
     fn tabulate(&mut self, simd: S, jobs: &[Job<F>], span: Range<usize>, pass: Pass) {
-        let Layout { channels, depth, .. } = self.space.layout;
+        let (channels, depth) = (self.space.layout.channels, self.space.layout.divided_steps(pass));
         let len = span.len() * channels;
         let mut rows: [&[F]; MAX_LANES] = Default::default();
         for ((job, row), filled) in jobs.iter().zip(self.rows.chunks_exact_mut(len)).zip(&mut rows)
@@ -83,27 +88,30 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
             }
             *filled = row;
         }
-        lanes::gather(simd, &rows[..jobs.len()], &mut self.increments[..len]);
+        lanes::gather(simd, &rows[..jobs.len()], &mut self.increments[..len], identity);
         let letters = Space::<F, V>::letters(&self.space.layout);
-        for (segment, increments) in self.increments[..len].chunks_exact(channels).enumerate() {
-            let place = if pass == Pass::Forward { span.len() - 1 - segment } else { segment };
-            let row = &mut self.table[place * depth * letters..][..depth * letters];
-            for (letter, &increment) in increments.iter().enumerate() {
-                row[letter] = increment;
-                for r in 1..depth {
-                    row[r * letters + letter] = increment * self.space.shares[r - 1];
+        let (Parts { table, .. }, shares, _) = self.space.parts();
+        unrolled!(depth => {
+            for (segment, increments) in self.increments[..len].chunks_exact(channels).enumerate() {
+                let place = if pass == Pass::Forward { span.len() - 1 - segment } else { segment };
+                let row = &mut table[place * depth * letters..][..depth * letters];
+                for (letter, &increment) in increments.iter().enumerate() {
+                    row[letter] = increment;
+                    for r in 1..depth {
+                        row[r * letters + letter] = increment * shares[r - 1];
+                    }
                 }
             }
-        }
+        }; 1 2 3 4);
     }
 
     #[inline(always)]
     fn walk(&mut self, simd: S, layout: &Layout, span: usize, pass: Pass) {
-        let Space { layout: full, shares, values, gradients, ones, streams, pulls, .. } =
-            &mut self.space;
         let letters = Space::<F, V>::letters(layout);
-        let row_len = full.depth * letters;
-        let steps = Steps { table: &self.table[..span * row_len], row_len, letters, letter: 0 };
+        let row_len = self.space.layout.divided_steps(pass) * letters;
+        let (Parts { values, gradients, ones, streams, pulls, table }, shares, _) =
+            self.space.parts();
+        let steps = Steps { table: &table[..span * row_len], row_len, letters, letter: 0 };
         let mut tree = Tree { layout, span, steps, shares, values, gradients };
         for letter in 0..layout.channels {
             let word = Word { level: 1, index: letter };
@@ -123,7 +131,8 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
     fn pull_back(&mut self, simd: S, jobs: &mut [Job<F>], span: Range<usize>) {
         let channels = self.space.layout.channels;
         let len = span.len() * channels;
-        let pulls = self.space.pulls.chunks_exact(Space::<F, V>::letters(&self.space.layout));
+        let letters = Space::<F, V>::letters(&self.space.layout);
+        let pulls = self.space.parts().0.pulls.chunks_exact(letters);
         for (packed, pulls) in self.increments[..len].chunks_exact_mut(channels).zip(pulls) {
             packed.copy_from_slice(&pulls[..channels]);
         }
@@ -131,7 +140,7 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
         for (row, space) in rows.iter_mut().zip(self.rows.chunks_exact_mut(len)) {
             *row = space;
         }
-        lanes::scatter(simd, &self.increments[..len], &mut rows[..jobs.len()]);
+        lanes::scatter(simd, &self.increments[..len], &mut rows[..jobs.len()], identity);
         for (job, row) in jobs.iter_mut().zip(rows) {
             job.piece.pull_back(within(&span, job), row, job.out);
         }

@@ -4,42 +4,13 @@
 //! that letter is `Δ`, the word's partial sums are `H_w[r] = S_w + H_p[r + 1] Δ / (r + 1)`, and
 //! `H_w[0]` is its new value. A stream holds `H[1..]` for each segment, one row a segment.
 
+#![allow(clippy::needless_range_loop, reason = "constant indices keep arrays in registers")]
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::steps::{Step, Steps};
 use crate::signature::Real;
-
-/// An increment: one for each lane, or one number for all.
-pub trait Step<S: Simd, V>: Copy + SimdInto<V, S> {}
-impl<S: Simd, V, T: Copy + SimdInto<V, S>> Step<S, V> for T {}
-
-/// A table of `Δ / (r + 1)`, indexed by segment, `r` and letter, seen from one letter on.
-#[derive(Clone, Copy)]
-pub struct Steps<'a, D> {
-    pub table: &'a [D],
-    pub row_len: usize,
-    pub letters: usize,
-    pub letter: usize,
-}
-
-impl<'a, D: Copy> Steps<'a, D> {
-    #[inline(always)]
-    pub fn at_letter(self, letter: usize) -> Self {
-        Self { letter, ..self }
-    }
-
-    #[inline(always)]
-    fn rows(&self) -> std::slice::ChunksExact<'a, D> {
-        self.table.chunks_exact(self.row_len)
-    }
-
-    /// The steps of `N` letters in `row`.
-    #[inline(always)]
-    fn get<const N: usize>(&self, row: &'a [D], r: usize) -> &'a [D; N] {
-        let steps = if N == 0 { &[] } else { &row[r * self.letters + self.letter..] };
-        steps.first_chunk().expect("rows are padded to the widest kernel")
-    }
-}
 
 /// What a word reads: its parent's stream, and the steps of its own letter.
 #[derive(Clone, Copy)]
@@ -56,31 +27,53 @@ pub struct Pulls<'a, V> {
     pub letter: usize,
 }
 
-/// Advances a word with `below` levels under it, and writes its stream. With `UNDO` it takes the
+/// Evaluates `$body` with `$count` as a constant where it is small, so that loops over it unroll.
+macro_rules! unrolled {
+    ($count:ident => $body:expr) => {
+        unrolled!($count => $body; 1 2 3 4 5 6 7)
+    };
+    ($count:ident => $body:expr; $($small:literal)+) => {
+        match $count {
+            $($small => {
+                let $count = $small;
+                $body
+            })+
+            _ => $body,
+        }
+    };
+}
+pub(super) use unrolled;
+
+/// Advances a word with a level under it for each of `shares`, and writes its stream. With `UNDO` it takes the
 /// segments off instead, and writes the stream that they had.
 #[simd]
-pub fn word<S: Simd, V: SimdFloat<S>, O: Step<S, V>, const UNDO: bool>(
+pub fn word<S: Simd, V: SimdFloat<S, Element: Real>, O: Step<S, V>, const UNDO: bool>(
     simd: S,
     feed: Feed<V, O>,
-    below: usize,
+    shares: &[V::Element],
     value: &mut V,
     stream: &mut [V],
 ) {
-    let mut sum = *value;
-    let mut written = 0;
-    for (parent, row) in feed.stream.chunks_exact(below + 1).zip(feed.steps.rows()) {
-        let [step] = *feed.steps.get(row, 0);
-        if UNDO {
-            sum = (-parent[0]).mul_add(step, sum);
+    let (below, mut sum) = (shares.len(), *value);
+    unrolled!(below => {
+        let parents = feed.stream.chunks_exact(below + 1);
+        let (segments, mut written) = (parents.len(), 0);
+        let (steps, shares) = (feed.steps.grid::<1>(segments, 1), &shares[..below]);
+        for (segment, parent) in (0..segments).zip(parents) {
+            let step: V = steps.get(segment, 0)[0].simd_into(simd);
+            if UNDO {
+                sum = (-parent[0]).mul_add(step, sum);
+            }
+            let partials = &mut stream[written..written + below];
+            for r in 0..below {
+                partials[r] = parent[r + 1].mul_add(step * shares[r], sum);
+            }
+            written += below;
+            if !UNDO {
+                sum = parent[0].mul_add(step, sum);
+            }
         }
-        for (r, partial) in (1..).zip(&mut stream[written..written + below]) {
-            *partial = parent[r].mul_add(row[r * feed.steps.letters + feed.steps.letter], sum);
-        }
-        written += below;
-        if !UNDO {
-            sum = parent[0].mul_add(step.simd_into(simd), sum);
-        }
-    }
+    });
     *value = sum;
 }
 
@@ -105,15 +98,21 @@ pub fn subtree<S, V, O, D, const A: usize, const B: usize, const C: usize>(
     D: Step<S, V>,
 {
     let below = 1 + usize::from(B > 0) + usize::from(C > 0);
-    let rows = feed.steps.rows().zip(steps.rows());
-    for (parent, (own_row, row)) in feed.stream.chunks_exact(below + 1).zip(rows) {
+    let parents = feed.stream.chunks_exact(below + 1);
+    let segments = parents.len();
+    let (own, steps) =
+        (feed.steps.grid::<1>(segments, below + 1), steps.grid::<A>(segments, below));
+    for (segment, parent) in (0..segments).zip(parents) {
         let mut root = [values.root; 4];
-        for r in 0..=below {
-            root[r] = parent[r].mul_add(feed.steps.get::<1>(own_row, r)[0], values.root);
+        for r in 0..below + 1 {
+            root[r] = parent[r].mul_add(own.get(segment, r)[0], values.root);
         }
         values.root = root[0];
-        let (whole, halves, thirds) =
-            (steps.get::<A>(row, 0), steps.get::<B>(row, 1), steps.get::<C>(row, 2));
+        let (whole, halves, thirds) = (
+            steps.get(segment, 0),
+            steps.get(segment, 1.min(below - 1)),
+            steps.get(segment, below - 1),
+        );
         for a in 0..A {
             let mut first = [values.first[a]; 3];
             if B > 0 {
@@ -126,8 +125,8 @@ pub fn subtree<S, V, O, D, const A: usize, const B: usize, const C: usize>(
             for b in 0..B {
                 let second = first[2].mul_add(halves[b], values.second[b][a]);
                 values.second[b][a] = first[1].mul_add(whole[b], values.second[b][a]);
-                for (third, &step) in values.third.iter_mut().zip(whole) {
-                    third[b][a] = second.mul_add(step, third[b][a]);
+                for c in 0..C {
+                    values.third[c][b][a] = second.mul_add(whole[c], values.third[c][b][a]);
                 }
             }
         }
@@ -146,24 +145,27 @@ pub fn word_backward<S: Simd, V: SimdFloat<S, Element: Real>, O: Step<S, V>>(
 ) {
     let below = shares.len();
     let mut sum = *gradient;
-    let mut read = 0;
-    let inputs = feed.stream.chunks_exact(below + 1).zip(feed.steps.rows());
-    let outputs =
-        pulls.stream.chunks_exact_mut(below + 1).zip(pulls.steps.chunks_exact_mut(pulls.letters));
-    for ((parent, row), (to_parent, to_steps)) in inputs.zip(outputs) {
-        let step: V = feed.steps.get::<1>(row, 0)[0].simd_into(simd);
-        let mut to_step = sum.mul_add(parent[0], to_steps[pulls.letter]);
-        to_parent[0] = sum.mul_add(step, to_parent[0]);
-        let mut gained = V::splat(simd, num_traits::zero());
-        for ((r, &pull), &share) in (1..).zip(&pulled[read..read + below]).zip(shares) {
-            to_step = (pull * share).mul_add(parent[r], to_step);
-            to_parent[r] = (pull * share).mul_add(step, to_parent[r]);
-            gained += pull;
+    let (letters, letter) = (pulls.letters, pulls.letter);
+    unrolled!(below => {
+        let rows = feed.stream.chunks_exact(below + 1).zip(pulls.stream.chunks_exact_mut(below + 1));
+        let (segments, shares) = (rows.len(), &shares[..below]);
+        let steps = feed.steps.grid::<1>(segments, 1);
+        for (segment, (parent, to_parent)) in (0..segments).zip(rows) {
+            let step: V = steps.get(segment, 0)[0].simd_into(simd);
+            let home = &mut pulls.steps[segment * letters + letter];
+            let mut to_step = sum.mul_add(parent[0], *home);
+            to_parent[0] = sum.mul_add(step, to_parent[0]);
+            let (pulled, mut gained) = (&pulled[segment * below..][..below], V::splat(simd, num_traits::zero()));
+            for r in 0..below {
+                let pull = pulled[r] * shares[r];
+                to_step = pull.mul_add(parent[r + 1], to_step);
+                to_parent[r + 1] = pull.mul_add(step, to_parent[r + 1]);
+                gained += pulled[r];
+            }
+            sum += gained;
+            *home = to_step;
         }
-        read += below;
-        sum += gained;
-        to_steps[pulls.letter] = to_step;
-    }
+    });
     *gradient = sum;
 }
 
@@ -185,14 +187,18 @@ where
     D: Step<S, V>,
 {
     let half = V::Element::of(0.5);
-    let inputs = feed.stream.chunks_exact(2).zip(feed.steps.rows().zip(steps.rows()));
-    let outputs = pulls.stream.chunks_exact_mut(2).zip(pulls.steps.chunks_exact_mut(pulls.letters));
-    for ((parent, (own_row, row)), (to_parent, to_steps)) in inputs.zip(outputs) {
-        let step: V = feed.steps.get::<1>(own_row, 0)[0].simd_into(value.token());
+    let rows = feed.stream.as_chunks::<2>().0.iter().zip(pulls.stream.as_chunks_mut::<2>().0);
+    let (segments, letters, letter) = (rows.len(), pulls.letters, pulls.letter);
+    let (own, grid) = (feed.steps.grid::<1>(segments, 1), steps.grid::<A>(segments, 1));
+    let mut later = &mut *pulls.steps;
+    for (segment, (parent, to_parent)) in (0..segments).zip(rows) {
+        let to_steps;
+        (to_steps, later) = later.split_at_mut(letters);
+        let step: V = own.get(segment, 0)[0].simd_into(value.token());
         let half_step = step * half;
         value = (-parent[0]).mul_add(step, value);
         let partial = parent[1].mul_add(half_step, value);
-        let leaf_steps = steps.get::<A>(row, 0);
+        let leaf_steps = grid.get(segment, 0);
         let to_leaves = &mut to_steps[steps.letter..steps.letter + A];
         let mut pull = leaves[0] * leaf_steps[0].simd_into(value.token());
         for a in 0..A {
@@ -201,8 +207,8 @@ where
             }
             to_leaves[a] = leaves[a].mul_add(partial, to_leaves[a]);
         }
-        let to_step = gradient.mul_add(parent[0], to_steps[pulls.letter]);
-        to_steps[pulls.letter] = (pull * half).mul_add(parent[1], to_step);
+        let to_step = gradient.mul_add(parent[0], to_steps[letter]);
+        to_steps[letter] = (pull * half).mul_add(parent[1], to_step);
         to_parent[0] = gradient.mul_add(step, to_parent[0]);
         to_parent[1] = pull.mul_add(half_step, to_parent[1]);
         gradient += pull;

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::Pass;
 use crate::signature::{MAX_DEPTH, Shape};
+use crate::{Result, memory};
 
 /// With a path in each lane, the values must stay in the second-level cache.
 const MAX_TERMS_ACROSS_PATHS: usize = 6000;
@@ -11,7 +13,7 @@ const MAX_TERMS_ACROSS_PATHS: usize = 6000;
 ///
 /// With `tail` 0, each lane holds a path. Otherwise the lanes hold the words of one path that
 /// differ in their last `tail` letters, a block of lanes at a time; each lane then works out the
-/// shorter endings of its own word too.
+/// shorter endings of its own word too. Within a level, the children of a word are neighbours.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub channels: usize,
@@ -53,8 +55,38 @@ impl Layout {
         Self { depth: self.depth - 1, ..self }
     }
 
+    #[inline(always)]
     pub fn level(&self, level: usize) -> Range<usize> {
         self.ends[level - 1] as usize..self.ends[level] as usize
+    }
+
+    /// How many of `Δ, Δ / 2, ...` the kernels of a pass read from the table of steps.
+    pub fn divided_steps(&self, pass: Pass) -> usize {
+        self.depth.min(match (pass, self.channels) {
+            (Pass::Backward, _) => 1,
+            (_, 2) => 4,
+            (_, 3 | 4) => 3,
+            _ => 2,
+        })
+    }
+
+    /// Where each vector of a block stands, listed in the order of the output.
+    pub fn positions(&self) -> Result<Vec<u32>> {
+        let mut positions: Vec<u32> = memory::zeros(&[self.block_len()], super::WORKING)?;
+        let whole = self.tail.max(1);
+        positions.iter_mut().zip(0..self.ends[whole]).for_each(|(position, at)| *position = at);
+        for level in whole + 1..=self.depth {
+            let (parents, own) = positions.split_at_mut(self.level(level).start);
+            let parents = &parents[self.level(level - 1)];
+            for (own, letter) in own.chunks_exact_mut(parents.len()).zip(0..self.channels as u32) {
+                for (position, parent) in own.iter_mut().zip(parents) {
+                    *position = self.ends[level - 1]
+                        + (parent - self.ends[level - 2]) * self.channels as u32
+                        + letter;
+                }
+            }
+        }
+        Ok(positions)
     }
 
     /// The vectors of one block.

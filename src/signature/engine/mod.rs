@@ -10,6 +10,7 @@ mod across_paths;
 mod across_words;
 mod kernels;
 mod layout;
+mod steps;
 mod tree;
 
 use fearless_simd::prelude::*;
@@ -20,6 +21,7 @@ use self::across_words::AcrossWords;
 use self::layout::Layout;
 use super::transform::Piece;
 use super::{MAX_DEPTH, Real, Shape};
+use crate::context::take;
 use crate::simd::Level;
 use crate::{Result, dispatch, memory};
 
@@ -103,37 +105,64 @@ struct Space<F, V> {
     pass: Pass,
     span: usize,
     shares: [F; MAX_DEPTH],
-    increments: Vec<F>,
-    values: Vec<V>,
-    gradients: Vec<V>,
+    positions: Vec<u32>,
+    /// The [`Parts`], end to end. An allocator keeps one block for the next call, where it would
+    /// hand several back to the system, whose page faults then cost more than a small signature.
+    vectors: Vec<V>,
+    lengths: [usize; 5],
+}
+
+struct Parts<'a, V> {
+    values: &'a mut [V],
+    gradients: &'a mut [V],
     /// The stream of the empty word.
-    ones: Vec<V>,
-    streams: Vec<V>,
+    ones: &'a mut [V],
+    streams: &'a mut [V],
     /// For each segment, the gradient of each letter's step and then of each tail letter's.
-    pulls: Vec<V>,
+    pulls: &'a mut [V],
+    /// The steps that differ from lane to lane.
+    table: &'a mut [V],
 }
 
 impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Space<F, V> {
+    /// The table has `row_len` vectors for each segment.
     #[inline(always)]
-    fn new(simd: S, layout: Layout, pass: Pass, span: usize) -> Result<Self> {
+    fn new(simd: S, layout: Layout, pass: Pass, span: usize, row_len: usize) -> Result<Self> {
         let (depth, backward) = (layout.depth, usize::from(pass == Pass::Backward));
         let mut shares = [F::zero(); MAX_DEPTH];
         for (share, divisor) in shares[..depth].iter_mut().zip(2..) {
             *share = F::of(1.0 / f64::from(divisor));
         }
+        let values = layout.blocks * layout.block_len();
         let stream_rows = depth * (depth - 1) / 2 * (1 + backward) + depth * backward;
-        Ok(Self {
-            layout,
-            pass,
-            span,
-            shares,
-            increments: memory::zeros(&[span * layout.channels + 2 * V::LEN], WORKING)?,
-            values: filled(simd, layout.blocks * layout.block_len(), F::zero())?,
-            gradients: filled(simd, backward * layout.blocks * layout.block_len(), F::zero())?,
-            ones: filled(simd, span * depth, F::one())?,
-            streams: filled(simd, span * stream_rows, F::zero())?,
-            pulls: filled(simd, backward * span * Self::pull_len(&layout), F::zero())?,
-        })
+        let lengths = [
+            values,
+            backward * values,
+            span * depth,
+            span * stream_rows,
+            backward * span * Self::pull_len(&layout),
+        ];
+        let vectors = filled(simd, lengths.iter().sum::<usize>() + span * row_len, F::zero())?;
+        let mut space =
+            Self { layout, pass, span, shares, positions: layout.positions()?, vectors, lengths };
+        space.parts().0.ones.fill(V::splat(simd, F::one()));
+        Ok(space)
+    }
+
+    /// The buffers, the shares `1 / 2, 1 / 3, ...` and [`Layout::positions`].
+    #[inline(always)]
+    fn parts(&mut self) -> (Parts<'_, V>, &[F], &[u32]) {
+        let (mut table, [values, gradients, ones, streams, pulls]) =
+            (&mut self.vectors[..], self.lengths);
+        let parts = Parts {
+            values: take(&mut table, values),
+            gradients: take(&mut table, gradients),
+            ones: take(&mut table, ones),
+            streams: take(&mut table, streams),
+            pulls: take(&mut table, pulls),
+            table,
+        };
+        (parts, &self.shares, &self.positions)
     }
 
     /// The letters, padded for a fan of even width.

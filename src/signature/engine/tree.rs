@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::kernels::{self, Feed, Pulls, Step, Steps, Subtree};
+use super::kernels::{self, Feed, Pulls, Subtree};
 use super::layout::Layout;
+use super::steps::{Step, Steps};
 use crate::signature::Real;
 
 /// The most top-level words that one kernel holds in registers.
@@ -54,17 +55,16 @@ macro_rules! for_each_fan {
 impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: Step<S, V>>
     Tree<'_, F, V, D>
 {
-    /// The position of the descendant of `word` that has `down` more letters, which read `front`.
+    /// The position of the first descendant of `word` that has `down` more letters.
     #[inline(always)]
-    fn position(&self, word: Word, down: usize, front: usize) -> usize {
-        let stride = self.layout.level(word.level).len();
-        self.layout.level(word.level + down).start + front * stride + word.index
+    fn position(&self, word: Word, down: usize) -> usize {
+        self.layout.level(word.level + down).start
+            + word.index * self.layout.channels.pow(down as u32)
     }
 
     #[inline(always)]
     fn child(&self, word: Word, letter: usize) -> Word {
-        let index = letter * self.layout.level(word.level).len() + word.index;
-        Word { level: word.level + 1, index }
+        Word { level: word.level + 1, index: word.index * self.layout.channels + letter }
     }
 
     /// Advances `word` and all words that end in it. `streams` is working space.
@@ -87,8 +87,8 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
             }),
             _ => {
                 let (stream, streams) = streams.split_at_mut(self.span * below);
-                let value = &mut self.values[self.position(word, 0, 0)];
-                kernels::word::<S, V, O, false>(simd, feed, below, value, stream);
+                let value = &mut self.values[self.position(word, 0)];
+                kernels::word::<S, V, O, false>(simd, feed, &self.shares[..below], value, stream);
                 for letter in (0..channels).filter(|_| below > 0) {
                     let feed = Feed { stream, steps: self.steps.at_letter(letter) };
                     self.advance(simd, self.child(word, letter), feed, streams);
@@ -107,7 +107,7 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
     ) {
         let zero = V::splat(simd, num_traits::zero());
         let mut values = Subtree {
-            root: self.values[self.position(word, 0, 0)],
+            root: self.values[self.position(word, 0)],
             first: [zero; A],
             second: [[zero; A]; B],
             third: [[[zero; A]; B]; C],
@@ -117,7 +117,7 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
         self.exchange::<A, B, C, true>(word, &letters, &mut values);
         // Every run of letters starts from the word's old value.
         if letters.end == self.layout.channels {
-            self.values[self.position(word, 0, 0)] = values.root;
+            self.values[self.position(word, 0)] = values.root;
         }
     }
 
@@ -129,20 +129,28 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
         letters: &std::ops::Range<usize>,
         subtree: &mut Subtree<V, A, B, C>,
     ) {
-        let levels = [
-            &mut subtree.first[..],
-            subtree.second.as_flattened_mut(),
-            subtree.third.as_flattened_mut().as_flattened_mut(),
-        ];
-        let stride = self.layout.level(word.level).len();
-        for (down, held) in (1..).zip(levels).filter(|(_, held)| !held.is_empty()) {
-            let start = self.position(word, down, letters.start);
-            for (front, held) in held.iter_mut().enumerate() {
-                // Only the last place of a fan can be padding.
-                if B > 0 || front + 1 < A || front < letters.len() {
-                    let home = &mut self.values[start + front * stride];
-                    if STORE { *home = *held } else { *held = *home }
-                }
+        // Each index is a constant once unrolled, or else the subtree would stay in memory.
+        let exchange =
+            |home: &mut V, held: &mut V| if STORE { *home = *held } else { *held = *home };
+        let first = self.position(word, 1) + letters.start;
+        for a in 0..A {
+            // Only the last place of a fan can be padding.
+            if B > 0 || a + 1 < A || a < letters.len() {
+                exchange(&mut self.values[first + a], &mut subtree.first[a]);
+            }
+        }
+        if B > 0 {
+            let start = self.position(word, 2);
+            let homes = &mut self.values[start..][..A * B];
+            for (at, home) in homes.iter_mut().enumerate() {
+                exchange(home, &mut subtree.second[at % B][at / B]);
+            }
+        }
+        if C > 0 {
+            let start = self.position(word, 3);
+            let homes = &mut self.values[start..][..A * B * C];
+            for (at, home) in homes.iter_mut().enumerate() {
+                exchange(home, &mut subtree.third[at % C][at / C % B][at / C / B]);
             }
         }
     }
@@ -182,11 +190,17 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
         streams: &mut [V],
         children: impl FnOnce(&mut Self, &[V], &mut Pulls<V>, &mut [V]),
     ) {
-        let (below, position) = (self.layout.depth - word.level, self.position(word, 0, 0));
+        let (below, position) = (self.layout.depth - word.level, self.position(word, 0));
         let (stream, streams) = streams.split_at_mut(self.span * below);
         let (pulled, streams) = streams.split_at_mut(self.span * below);
         if below > 0 {
-            kernels::word::<S, V, O, true>(simd, feed, below, &mut self.values[position], stream);
+            kernels::word::<S, V, O, true>(
+                simd,
+                feed,
+                &self.shares[..below],
+                &mut self.values[position],
+                stream,
+            );
         }
         super::clear(simd, pulled);
         let mut inner = Pulls { stream: pulled, steps: pulls.steps, ..*pulls };
@@ -206,13 +220,14 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
     ) {
         let zero = V::splat(simd, num_traits::zero());
         let mut leaves = [zero; A];
-        for (letter, leaf) in (letters.start..).zip(&mut leaves) {
-            if letter < letters.end {
-                *leaf = self.gradients[self.position(word, 1, letter)];
+        let first = self.position(word, 1) + letters.start;
+        for (a, leaf) in leaves.iter_mut().enumerate() {
+            if a + 1 < A || a < letters.len() {
+                *leaf = self.gradients[first + a];
             }
         }
         // The pass is linear in the gradient, so the word's own enters with the first run alone.
-        let (position, is_first) = (self.position(word, 0, 0), letters.start == 0);
+        let (position, is_first) = (self.position(word, 0), letters.start == 0);
         let own = self.gradients[position];
         let before = (self.values[position], if is_first { own } else { zero });
         let steps = self.steps.at_letter(letters.start);

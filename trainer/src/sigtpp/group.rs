@@ -5,7 +5,6 @@ use cadlag::model::layers::{Pass, ROWS, block};
 use cadlag::model::sigtpp::decoder::{GapDecoder, Inner};
 use cadlag::model::sigtpp::network::Activations;
 use cadlag::model::sigtpp::rows::{Noise, Rows};
-use cadlag::model::sigtpp::spec::END_GAP;
 use cadlag::model::sigtpp::{NativeStepper, Network, RollOut};
 use cadlag::simd::math::{LANES, load, store};
 use cadlag::{Context, Result, random};
@@ -217,16 +216,9 @@ impl Group {
             rows.start(row, row as u32, &weights[network.start.span()]);
         }
         for position in 0..=sequences[0].0.len() {
-            rows.len = sequences.partition_point(|(times, _)| times.len() >= position);
-            for (row, (times, classes)) in sequences[..rows.len].iter().enumerate() {
-                let last = position.checked_sub(1).map_or(0.0, |last| times[last]);
-                rows.clock[row] = (last / horizon) as f32;
-                rows.gap[row] =
-                    times.get(position).map_or(END_GAP, |time| ((time - last) / horizon) as f32);
-                rows.mark[row] = classes.get(position).copied().unwrap_or(0);
-                if matches!(network.decoder, GapDecoder::Paper(_)) {
-                    rows.draw_noise(row, &mut stream);
-                }
+            rows.observe(&sequences, position, horizon);
+            if matches!(network.decoder, GapDecoder::Paper(_)) {
+                (0..rows.len).for_each(|row| rows.draw_noise(row, &mut stream));
             }
             tape.record(
                 rows,

@@ -126,7 +126,7 @@ impl Objective for SigTppObjective<'_> {
         let [choice, draws, noise] =
             [0, 1, 2].map(|part| random::subseed(self.seed, 3 * step as u64 + part));
         // A task is already on a thread of the pool, and is too small to share.
-        let alone = &Context::default().with_level(context.level());
+        let alone = &context.alone();
 
         let moments = context.map(
             self.drawn.iter_mut().zip(ranges(self.batch, ROWS)),
@@ -193,8 +193,10 @@ impl Objective for SigTppObjective<'_> {
         let strength = (DECAY_EVENTS / self.split.train.events.times().len() as f32)
             .clamp(*DECAY.start(), *DECAY.end());
         let mut decay = vec![0.0; self.network.registry.size()];
+        // The paper decoder's switches are one linear layer, which needs large weights to be sure.
+        let matrices = self.network.registry.matrices().iter();
         for (_, matrix) in
-            self.network.registry.matrices().iter().filter(|(_, matrix)| matrix.inputs > 2)
+            matrices.filter(|(name, matrix)| matrix.inputs > 2 && !name.starts_with("switches"))
         {
             decay[matrix.span()].fill(strength);
         }

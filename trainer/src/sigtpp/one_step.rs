@@ -120,7 +120,6 @@ pub fn crps<S: Simd>(
     back: Option<&mut Backward<S>>,
 ) -> f64 {
     let (simd, scale) = (pass.simd, network.spec.scale);
-    let scaled = |gaps: Vector<S>| (math::ln(gaps.max(scale.tie)) - scale.mean) / scale.deviation;
     let (zero, one) = (Vector::splat(simd, 0.0), Vector::splat(simd, 1.0));
     let mut gaps = [[0.0; ROWS]; 2];
     for (noise, gaps) in rows.noise.iter().zip(&mut gaps) {
@@ -130,10 +129,10 @@ pub fn crps<S: Simd>(
     let (mut loss, mut to_gaps) = (0.0, [[0.0; ROWS]; 2]);
     for at in (0..rows.len).step_by(LANES) {
         let (gap, cut) =
-            (load(simd, &rows.gap[at..]), scaled(-load(simd, &rows.clock[at..]) + 1.0));
-        let (is_tie, target) = (gap.simd_eq(0.0), scaled(gap).min(cut));
+            (load(simd, &rows.gap[at..]), scale.z_of_lanes(-load(simd, &rows.clock[at..]) + 1.0));
+        let (is_tie, target) = (gap.simd_eq(0.0), scale.z_of_lanes(gap).min(cut));
         let drawn = [load(simd, &gaps[0][at..]), load(simd, &gaps[1][at..])];
-        let z = [scaled(drawn[0]).min(cut), scaled(drawn[1]).min(cut)];
+        let z = [scale.z_of_lanes(drawn[0]).min(cut), scale.z_of_lanes(drawn[1]).min(cut)];
         let (tie_odds, end) = (
             load(simd, &decoding.tie_odds[at..]),
             math::sigmoid(load(simd, &decoding.end_odds[at..])),

@@ -140,13 +140,14 @@ impl Pulls {
     fn draw_spline<S: Simd>(&mut self, back: &Backward<S>, spline: &Spline, space: &SplineSpace) {
         let simd = back.pass.simd;
         let zero = Vector::splat(simd, 0.0);
-        let rows = space.hazards.chunks_exact(2 * LANES).zip(space.covered.chunks_exact(2 * LANES));
+        let rows = space.hazards.chunks_exact(2 * LANES).zip(space.reach.iter());
         let pulls = self.gap[..back.pass.rows].iter().zip(self.decoder.chunks_exact_mut(2 * LANES));
-        for ((hazards, covered), (&pull, to_logs)) in rows.zip(pulls) {
+        let bins = Vector::from_fn(simd, |lane| lane as f32);
+        for ((hazards, reach), (&pull, to_logs)) in rows.zip(pulls) {
             let (mut slope, mut spent) = (zero, [zero; 2]);
             for (half, spent) in spent.iter_mut().enumerate() {
-                let (hazards, covered) =
-                    (load(simd, &hazards[half * LANES..]), load(simd, &covered[half * LANES..]));
+                let hazards = load(simd, &hazards[half * LANES..]);
+                let covered = (-bins + (reach - (half * LANES) as f32)).max(0.0).min(1.0);
                 let is_last = covered.simd_gt(0.0) & covered.simd_lt(1.0);
                 slope += is_last.select(load(simd, &spline.widths[half * LANES..]) / hazards, zero);
                 *spent = hazards * covered;

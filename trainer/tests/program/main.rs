@@ -1,6 +1,7 @@
 //! The `cadlag` program, run as a user runs it.
 
 mod convert;
+mod evaluate;
 mod signature;
 mod sigtpp;
 mod support;

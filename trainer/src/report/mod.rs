@@ -1,0 +1,9 @@
+//! Results for people: tables in the terminal, and self-contained HTML pages.
+
+mod chart;
+mod evaluation;
+mod page;
+mod sample_charts;
+mod table;
+
+pub use evaluation::{Entry, evaluation_page, evaluation_text};

@@ -1,0 +1,36 @@
+//! The frame of a page. It loads nothing and runs no script.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+const STYLE: &str = include_str!("page.css");
+
+pub fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body { main { (body) } }
+        }
+    };
+    page.into_string()
+}
+
+/// The finding that a page opens with. `good` is `None` where there is none.
+pub fn verdict(good: Option<bool>, headline: &str, lines: &[String]) -> Markup {
+    html! {
+        section.verdict.good[good == Some(true)].bad[good == Some(false)] {
+            h1 { (headline) }
+            @for line in lines { p { (line) } }
+        }
+    }
+}
+
+pub fn notes(lines: &[String]) -> Markup {
+    html! { ul.notes { @for line in lines { li { (line) } } } }
+}
