@@ -31,6 +31,12 @@ def c_type(declaration: str) -> Any:
     return ctypes.c_void_p if "*" in declaration else SCALARS[declaration.split()[0]]
 
 
+def fields(name: str) -> list[tuple[str, Any]]:
+    """The fields of the struct cadlag_<name>, for ctypes."""
+    body = re.findall(rf"struct cadlag_{name} {{(.*?)}}", HEADER, re.DOTALL)[0]
+    return [(re.findall(r"\w+", part)[-1], c_type(part)) for part in body.split(";")[:-1]]
+
+
 @cache
 def function(name: str) -> Callable[..., Any]:
     """cadlag_<name>, typed from the header. An error that it returns is raised."""

@@ -170,6 +170,21 @@
 #define CADLAG_ANCHOR_CLOSED 2
 
 /**
+ * The intensity is the baseline plus the kernels, none of which may be negative.
+ */
+#define CADLAG_LINK_LINEAR 0
+
+/**
+ * It is that sum `x`, or 0 where `x` is negative.
+ */
+#define CADLAG_LINK_RELU 1
+
+/**
+ * It is `scale * ln(1 + exp(x / scale))`.
+ */
+#define CADLAG_LINK_SOFTPLUS 2
+
+/**
  * The signature: an entry for each word.
  */
 #define CADLAG_BASIS_WORDS 0
@@ -236,14 +251,25 @@ typedef struct cadlag_evaluation cadlag_evaluation;
 typedef struct cadlag_events cadlag_events;
 
 /**
+ * A fitted Hawkes process, with what the fit says about itself.
+ */
+typedef struct cadlag_fit cadlag_fit;
+
+/**
  * The one-step scores of a forecaster on real sequences.
  */
 typedef struct cadlag_forecast_scores cadlag_forecast_scores;
 
 /**
- * A point process.
+ * A point process. A `_with_` call makes a new one with one more part, and leaves the old as it is.
  */
 typedef struct cadlag_process cadlag_process;
+
+/**
+ * A process that takes events as they come. It belongs to one thread at a time, and once made
+ * allocates nothing, except for an error.
+ */
+typedef struct cadlag_process_stream cadlag_process_stream;
 
 /**
  * A kind of signature, prepared once for any number of batches. Its calls take paths as
@@ -292,6 +318,44 @@ typedef struct cadlag_evaluate_options {
    */
   size_t permutations;
 } cadlag_evaluate_options;
+
+/**
+ * Settings of a fit. Set `size`, and leave 0 what you do not need.
+ */
+typedef struct cadlag_fit_options {
+  /**
+   * `sizeof(cadlag_fit_options)`.
+   */
+  size_t size;
+  /**
+   * The exponentials in each kernel; 0 for one.
+   */
+  size_t terms;
+  /**
+   * This times the sum of the branching is taken off the log-likelihood.
+   */
+  double penalty;
+  /**
+   * Decays that are not fitted: one for each term, or `[term, target, source]`.
+   */
+  const double *decay;
+  /**
+   * The length of `decay`; 0 to fit the decays.
+   */
+  size_t decay_len;
+  /**
+   * `[target, source]`: an entry of 0 fixes that edge at 0.
+   */
+  const uint8_t *edges;
+  /**
+   * The length of `edges`; 0 to allow all.
+   */
+  size_t edges_len;
+  /**
+   * If not 0, each pair has decays of its own. Else all pairs share them.
+   */
+  int32_t per_pair;
+} cadlag_fit_options;
 
 /**
  * Settings of `CADLAG_BACKEND_ONNX_CUDA`. Set `size`, and leave 0 what you do not need.
@@ -569,6 +633,23 @@ struct cadlag_error *cadlag_events_from_embedding(const double *points,
 void cadlag_events_free(struct cadlag_events *events);
 
 /**
+ * The bins and the marks of `cadlag_events_bin`.
+ */
+struct cadlag_error *cadlag_events_bin_shape(const struct cadlag_events *events,
+                                             double width,
+                                             size_t *bins,
+                                             size_t *marks);
+
+/**
+ * Counts the events in half-open bins, as `[count, bins, marks]`. The last bin holds the horizon
+ * too, and may be shorter. There is a column for each label or, without labels, each mark that occurs.
+ */
+struct cadlag_error *cadlag_events_bin(const struct cadlag_events *events,
+                                       double width,
+                                       uint32_t *out,
+                                       size_t out_len);
+
+/**
  * `d_N`, the area between two counting paths, for each pair: `out` is `[first, second]`. Here and
  * in every distance, both samples must share one horizon.
  */
@@ -615,6 +696,139 @@ struct cadlag_error *cadlag_hawkes_exponential_new(size_t dimension,
                                                    struct cadlag_process **out);
 
 /**
+ * A Poisson process with one constant rate for each mark.
+ */
+struct cadlag_error *cadlag_poisson_new(size_t dimension,
+                                        const double *rates,
+                                        struct cadlag_process **out);
+
+/**
+ * A renewal process with Gamma gaps of `shape`, and independent marks with these long-run rates.
+ */
+struct cadlag_error *cadlag_gamma_renewal_new(size_t dimension,
+                                              const double *rates,
+                                              double shape,
+                                              struct cadlag_process **out);
+
+/**
+ * Replaces the baseline. `rates` is `[count, dimension]`, and `knots` rise from 0. The rates run
+ * straight between knots if `interpolate` is not 0, and else step. After the last knot they stay.
+ */
+struct cadlag_error *cadlag_process_with_baseline(const struct cadlag_process *process,
+                                                  const double *knots,
+                                                  const double *rates,
+                                                  size_t count,
+                                                  int32_t interpolate,
+                                                  struct cadlag_process **out);
+
+/**
+ * Sets a `CADLAG_LINK_`; only softplus reads `scale`. Do so before adding a kernel that inhibits.
+ */
+struct cadlag_error *cadlag_process_with_link(const struct cadlag_process *process,
+                                              int32_t link,
+                                              double scale,
+                                              struct cadlag_process **out);
+
+/**
+ * Adds the kernel `branching * decay * exp(-decay * t)`. Here and in the next two, each array is
+ * `[dimension, dimension]`.
+ */
+struct cadlag_error *cadlag_process_with_exponential(const struct cadlag_process *process,
+                                                     const double *branching,
+                                                     const double *decay,
+                                                     struct cadlag_process **out);
+
+/**
+ * Adds the kernel `branching * (exponent - 1) / scale * (1 + t / scale)^-exponent`.
+ */
+struct cadlag_error *cadlag_process_with_power_law(const struct cadlag_process *process,
+                                                   const double *branching,
+                                                   const double *scale,
+                                                   const double *exponent,
+                                                   struct cadlag_process **out);
+
+/**
+ * Adds the kernel that is `branching / width` from `delay` until `delay + width`.
+ */
+struct cadlag_error *cadlag_process_with_rectangular(const struct cadlag_process *process,
+                                                     const double *branching,
+                                                     const double *delay,
+                                                     const double *width,
+                                                     struct cadlag_process **out);
+
+/**
+ * Reads a process file, such as a saved fit. `path` is UTF-8.
+ */
+struct cadlag_error *cadlag_process_load(const char *path, struct cadlag_process **out);
+
+/**
+ * Reads the text of a process file.
+ */
+struct cadlag_error *cadlag_process_from_json(const char *text, struct cadlag_process **out);
+
+/**
+ * Writes a process file, whole or not at all.
+ */
+struct cadlag_error *cadlag_process_save(const struct cadlag_process *process, const char *path);
+
+/**
+ * The text of its process file, with labels and unit. It lives as long as the handle.
+ */
+struct cadlag_error *cadlag_process_json(const struct cadlag_process *process, const char **out);
+
+/**
+ * The number of marks; 0 for NULL.
+ */
+size_t cadlag_process_dimension(const struct cadlag_process *process);
+
+/**
+ * The length of `cadlag_process_parameters`; 0 for NULL.
+ */
+size_t cadlag_process_parameter_count(const struct cadlag_process *process);
+
+/**
+ * The baseline, then the branching of each exponential kernel, and then the decay of each.
+ */
+struct cadlag_error *cadlag_process_parameters(const struct cadlag_process *process,
+                                               double *out,
+                                               size_t out_len);
+
+/**
+ * The spectral radius of the branching that excites. At 1 or more it cannot be simulated.
+ */
+struct cadlag_error *cadlag_process_spectral_radius(const struct cadlag_process *process,
+                                                    double *out);
+
+/**
+ * Like `cadlag_process_simulate`, as continuations of the one sequence of `history`. Their times
+ * count from its horizon.
+ */
+struct cadlag_error *cadlag_process_simulate_after(const struct cadlag_context *context,
+                                                   const struct cadlag_process *process,
+                                                   const struct cadlag_events *history,
+                                                   double horizon,
+                                                   uint64_t seed,
+                                                   uint64_t first,
+                                                   size_t count,
+                                                   struct cadlag_events **out);
+
+/**
+ * Counts that are Poisson with mean `baseline[i] + Σ kernel[k][i][j] * count[t - 1 - k][j]`, where
+ * `kernel` is `[lags, dimension, dimension]`. `out` is `[trial, steps, dimension]`, for as many
+ * trials from `first` on as it holds.
+ */
+struct cadlag_error *cadlag_inar_simulate(const struct cadlag_context *context,
+                                          size_t dimension,
+                                          const double *baseline,
+                                          const double *kernel,
+                                          size_t lags,
+                                          size_t steps,
+                                          uint64_t seed,
+                                          uint64_t first,
+                                          uint32_t *out,
+                                          size_t out_len);
+
+/**
  * Sequences `first` to `first + count - 1` of the endless sample that `seed` names.
  */
 struct cadlag_error *cadlag_process_simulate(const struct cadlag_context *context,
@@ -629,6 +843,159 @@ struct cadlag_error *cadlag_process_simulate(const struct cadlag_context *contex
  * Frees a process.
  */
 void cadlag_process_free(struct cadlag_process *process);
+
+/**
+ * Maximum likelihood for exponential kernels, decays included. There is a dimension for each label
+ * or, without labels, each mark that occurs. `options` may be NULL.
+ */
+struct cadlag_error *cadlag_hawkes_fit(const struct cadlag_context *context,
+                                       const struct cadlag_events *events,
+                                       const struct cadlag_fit_options *options,
+                                       struct cadlag_fit **out);
+
+/**
+ * Fits the first four fifths of the time, and gives the log-likelihood of the rest less that of a
+ * Poisson fit.
+ */
+struct cadlag_error *cadlag_hawkes_held_out_gain(const struct cadlag_context *context,
+                                                 const struct cadlag_events *events,
+                                                 const struct cadlag_fit_options *options,
+                                                 double *out);
+
+/**
+ * A copy of the fitted process, which the caller frees.
+ */
+struct cadlag_error *cadlag_fit_process(const struct cadlag_fit *fit, struct cadlag_process **out);
+
+/**
+ * The log-likelihood, without the penalty; NaN for NULL.
+ */
+double cadlag_fit_log_likelihood(const struct cadlag_fit *fit);
+
+/**
+ * 1 if the search came to rest, and else 0.
+ */
+int32_t cadlag_fit_converged(const struct cadlag_fit *fit);
+
+/**
+ * 1 if a decay ended at the fastest or the slowest that the data can show, and else 0.
+ */
+int32_t cadlag_fit_decay_at_limit(const struct cadlag_fit *fit);
+
+/**
+ * In the order of `cadlag_process_parameters`. NaN for a parameter that is given, at a bound, or
+ * not identified.
+ */
+struct cadlag_error *cadlag_fit_standard_errors(const struct cadlag_fit *fit,
+                                                double *out,
+                                                size_t out_len);
+
+/**
+ * Writes a process file that holds the fit's own figures too, whole or not at all.
+ */
+struct cadlag_error *cadlag_fit_save(const struct cadlag_fit *fit, const char *path);
+
+/**
+ * Frees a fit.
+ */
+void cadlag_fit_free(struct cadlag_fit *fit);
+
+/**
+ * The log-likelihood of all sequences together; minus infinity if the process rules one out.
+ * Events at one time do not excite each other.
+ */
+struct cadlag_error *cadlag_process_log_likelihood(const struct cadlag_context *context,
+                                                   const struct cadlag_process *process,
+                                                   const struct cadlag_events *events,
+                                                   double *out);
+
+/**
+ * The log-likelihood, and its gradient in the order of `cadlag_process_parameters`. The process
+ * must be linear, with a constant baseline and exponential kernels.
+ */
+struct cadlag_error *cadlag_process_log_likelihood_gradient(const struct cadlag_context *context,
+                                                            const struct cadlag_process *process,
+                                                            const struct cadlag_events *events,
+                                                            double *gradient,
+                                                            size_t gradient_len,
+                                                            double *out);
+
+/**
+ * Each mark's intensity, given the events strictly before each of `times`, which are sorted.
+ * `out` is `[sequence, time, mark]`.
+ */
+struct cadlag_error *cadlag_process_intensity(const struct cadlag_context *context,
+                                              const struct cadlag_process *process,
+                                              const struct cadlag_events *events,
+                                              const double *times,
+                                              size_t len,
+                                              double *out,
+                                              size_t out_len);
+
+/**
+ * Like `cadlag_process_intensity`, for its integral from 0.
+ */
+struct cadlag_error *cadlag_process_compensator(const struct cadlag_context *context,
+                                                const struct cadlag_process *process,
+                                                const struct cadlag_events *events,
+                                                const double *times,
+                                                size_t len,
+                                                double *out,
+                                                size_t out_len);
+
+/**
+ * The time-rescaled residual of each event: standard exponentials under the true process.
+ */
+struct cadlag_error *cadlag_process_residuals(const struct cadlag_context *context,
+                                              const struct cadlag_process *process,
+                                              const struct cadlag_events *events,
+                                              double *out,
+                                              size_t out_len);
+
+/**
+ * Goodness of fit: the Kolmogorov-Smirnov distance of the residuals, its p-value, and the
+ * log-likelihood less that of the best Poisson process.
+ */
+struct cadlag_error *cadlag_process_goodness(const struct cadlag_context *context,
+                                             const struct cadlag_process *process,
+                                             const struct cadlag_events *events,
+                                             double *ks,
+                                             double *p_value,
+                                             double *gain_over_poisson);
+
+/**
+ * A stream at time 0, with an empty past. It does not need `process` afterwards.
+ */
+struct cadlag_error *cadlag_process_stream_new(const struct cadlag_process *process,
+                                               struct cadlag_process_stream **out);
+
+/**
+ * Takes an event in dimension `mark`. Unless `out_len` is 0, it writes each mark's intensity just
+ * after it. After an error the stream is as it was.
+ */
+struct cadlag_error *cadlag_process_stream_observe(struct cadlag_process_stream *stream,
+                                                   double time,
+                                                   size_t mark,
+                                                   double *out,
+                                                   size_t out_len);
+
+/**
+ * Each mark's intensity at `time`, if no event comes until then.
+ */
+struct cadlag_error *cadlag_process_stream_intensities(const struct cadlag_process_stream *stream,
+                                                       double time,
+                                                       double *out,
+                                                       size_t out_len);
+
+/**
+ * Goes back to time 0 and an empty past.
+ */
+struct cadlag_error *cadlag_process_stream_reset(struct cadlag_process_stream *stream);
+
+/**
+ * Frees a stream.
+ */
+void cadlag_process_stream_free(struct cadlag_process_stream *stream);
 
 /**
  * The number of terms in levels 1 to `depth` of a signature.

@@ -122,7 +122,7 @@ impl Drop for Context {
 }
 
 /// Cuts `0..len` into ranges of `size` items; the last may be shorter.
-pub fn ranges(len: usize, size: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+pub fn ranges(len: usize, size: usize) -> impl Iterator<Item = std::ops::Range<usize>> + Clone {
     (0..len).step_by(size).map(move |start| start..len.min(start.saturating_add(size)))
 }
 

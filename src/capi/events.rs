@@ -263,3 +263,34 @@ pub unsafe extern "C" fn cadlag_events_from_embedding(
 pub unsafe extern "C" fn cadlag_events_free(events: *mut cadlag_events) {
     free(events);
 }
+
+/// The bins and the marks of `cadlag_events_bin`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_events_bin_shape(
+    events: *const cadlag_events,
+    width: f64,
+    bins: *mut usize,
+    marks: *mut usize,
+) -> *mut cadlag_error {
+    guard(|| {
+        let shape = events_at(events, "events")?.bin_shape(width)?;
+        pointers::give(bins, || Ok(shape[1])).and_then(|()| pointers::give(marks, || Ok(shape[2])))
+    })
+}
+
+/// Counts the events in half-open bins, as `[count, bins, marks]`. The last bin holds the horizon
+/// too, and may be shorter. There is a column for each label or, without labels, each mark that occurs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_events_bin(
+    events: *const cadlag_events,
+    width: f64,
+    out: *mut u32,
+    out_len: usize,
+) -> *mut cadlag_error {
+    guard(|| {
+        let counts = events_at(events, "events")?.bin(width)?;
+        memory::ensure_shape("out", out_len, 1, counts.len())?;
+        array_mut(out, out_len, "out")?.copy_from_slice(counts.as_slice().expect("row-major"));
+        Ok(())
+    })
+}

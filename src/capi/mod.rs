@@ -12,6 +12,8 @@ mod events;
 mod metrics;
 mod pointers;
 mod process;
+mod process_fit;
+mod process_intensity;
 mod signature;
 mod signature_plan;
 mod signature_stream;

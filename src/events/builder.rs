@@ -50,8 +50,18 @@ impl EventsBuilder {
             events.origins.resize(events.horizons.len(), None);
             extend(&mut events.origins, &[sequence.origin])?;
         }
-        extend(&mut events.offsets, &[events.times.len()])?;
-        extend(&mut events.horizons, &[sequence.horizon])
+        self.close_sequence(sequence.horizon)
+    }
+
+    /// The times and marks so far, for a simulation to append a sequence to without a copy.
+    pub(crate) fn open_end(&mut self) -> (&mut Vec<f64>, &mut Vec<i32>) {
+        (&mut self.0.times, self.0.marks.get_or_insert_default())
+    }
+
+    /// Ends the sequence that was appended to [`Self::open_end`].
+    pub(crate) fn close_sequence(&mut self, horizon: f64) -> Result<()> {
+        extend(&mut self.0.offsets, &[self.0.times.len()])?;
+        extend(&mut self.0.horizons, &[horizon])
     }
 
     /// The sequences so far.

@@ -1,6 +1,7 @@
 //! A validated ragged batch of event sequences, the one currency between all parts.
 
 mod builder;
+mod classes;
 mod embedding;
 mod file;
 mod forecasts;
@@ -9,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub use builder::EventsBuilder;
+pub use classes::bin_count;
 pub use embedding::{Anchor, Paths};
 pub use forecasts::Forecasts;
 
@@ -184,16 +186,13 @@ impl Events {
     /// The same events with their marks numbered as in `other`, matched by label.
     ///
     /// A label that `other` lacks is an error, and so is having labels on one side only.
-    pub fn matched_to(self, other: &Self) -> Result<Self> {
-        if other.marks.is_none() { Ok(self) } else { self.relabelled(other.labels()) }
-    }
-
-    /// Like [`Self::matched_to`], for the labels of a model.
-    pub fn relabelled(mut self, labels: Option<&[String]>) -> Result<Self> {
-        let Some(marks) = self.marks.as_mut().filter(|marks| !marks.is_empty()) else {
+    pub fn matched_to(mut self, other: &Self) -> Result<Self> {
+        let Some(marks) =
+            self.marks.as_mut().filter(|marks| !marks.is_empty() && other.marks.is_some())
+        else {
             return Ok(self);
         };
-        let (own, labels) = match (&self.labels, labels) {
+        let (own, labels) = match (&self.labels, other.labels()) {
             (Some(own), Some(labels)) => (own, labels),
             (None, None) => return Ok(self),
             _ => {

@@ -1,21 +1,20 @@
 //! The spectral radius of a branching matrix, which has no negative entry.
 
-use crate::Result;
-use crate::error::ensure;
+use crate::Error;
 
 const PRECISION: f64 = 1e-10;
 const POWER_STEPS: usize = 200;
 
-/// Refuses a matrix under which each event has endless descendants.
-pub(super) fn ensure_stable(branching: &[f64], dimension: usize) -> Result<()> {
+/// Whether each event has a finite mean number of descendants.
+pub(super) fn is_stable(branching: &[f64], dimension: usize) -> bool {
     let (low, high) = bracket(branching, dimension, 1.0);
-    let is_stable = high < 1.0 || (low < 1.0 && is_below(branching, dimension, 1.0));
-    ensure!(
-        is_stable,
-        "the process is explosive: the spectral radius of branching is {:.4}, and must be below 1",
-        spectral_radius(branching, dimension)
-    );
-    Ok(())
+    high < 1.0 || (low < 1.0 && is_below(branching, dimension, 1.0))
+}
+
+pub(super) fn explosive(radius: f64) -> Error {
+    Error::Invalid(format!(
+        "the process is explosive: the spectral radius of branching is {radius:.4}, and must be below 1"
+    ))
 }
 
 /// The largest modulus of an eigenvalue.

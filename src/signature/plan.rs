@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
 use ndarray::Array2;
 
 use super::batch::Batch;
@@ -12,6 +14,7 @@ use super::{Real, Shape, Transforms};
 use crate::context::{ranges, take};
 use crate::error::ensure;
 use crate::events::Paths;
+use crate::simd::Level;
 use crate::{Context, Result, dispatch, memory};
 
 /// Signatures that are only a step on the way are worked out about this many terms at a time.
@@ -186,10 +189,24 @@ impl Plan {
     }
 }
 
+/// Only what is not finite leaves anything when it is multiplied by 0.
+#[simd]
+fn are_finite<S: Simd, F: Real>(simd: S, values: &[F]) -> bool {
+    let (zero, lanes) = (F::Native::<S>::splat(simd, F::zero()), F::Native::<S>::LEN);
+    let (runs, mut sums) = (values.chunks_exact(4 * lanes), [zero; 4]);
+    let rest = runs.remainder();
+    for run in runs {
+        for (sum, values) in sums.iter_mut().zip(run.chunks_exact(lanes)) {
+            *sum += F::Native::<S>::from_slice(simd, values) * zero;
+        }
+    }
+    (sums[0] + sums[1] + sums[2] + sums[3]).reduce_sum().is_finite()
+        && rest.iter().all(|value| value.is_finite())
+}
+
 /// Names the first entry of a matrix that is not finite.
 pub(super) fn ensure_finite<F: Real>(values: &[F], columns: usize, name: &str) -> Result<()> {
-    // Without an early exit, the usual case vectorises.
-    if values.iter().fold(true, |all, value| all & (value.abs() <= F::max_value())) {
+    if values.len() > 64 && dispatch!(Level::new(), simd => are_finite(simd, values)) {
         return Ok(());
     }
     for (at, value) in values.iter().enumerate() {

@@ -80,6 +80,27 @@ impl<'a, F: Real> Piece<'a, F> {
         }
     }
 
+    /// Writes the sum of all increments of a piece that has some.
+    #[inline(always)]
+    pub fn total(&self, row: &mut [F]) {
+        let Self { points, channels, transforms, ref moves } = *self;
+        let (before, last) = (moves.start.checked_sub(1), &points[(moves.end - 1) * channels..]);
+        for copy in 0..transforms.segments_per_move() {
+            let own = &mut row[copy * channels..][..channels];
+            own.copy_from_slice(&last[..channels]);
+            for (step, &from) in
+                own.iter_mut().zip(before.map_or(&[][..], |before| &points[before * channels..]))
+            {
+                *step -= from;
+            }
+        }
+        if transforms.time {
+            row[row.len() - 1] = F::of(
+                moves.len() as f64 / Self::new(points, channels, transforms).moves.len() as f64,
+            );
+        }
+    }
+
     /// Adds the gradient of the increments of `segments` to that of the piece's moves.
     #[inline(always)]
     pub fn pull_back(&self, segments: Range<usize>, rows: &[F], moves: &mut [F]) {

@@ -1,6 +1,7 @@
 //! Run-time choice of the instruction set, and the elementary functions on vectors.
 
 pub mod math;
+pub(crate) mod wide;
 
 pub use fearless_simd::Level;
 

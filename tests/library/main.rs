@@ -4,6 +4,8 @@ mod evaluation;
 mod events;
 mod metrics;
 mod process;
+mod process_fit;
+mod process_reference;
 mod signature;
 mod signature_kinds;
 mod support;

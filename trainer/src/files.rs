@@ -5,6 +5,7 @@ use std::io::{BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use cadlag::process::Process;
 use cadlag::{Error, Events};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -23,6 +24,11 @@ pub fn read_events(path: &Path) -> Result<Events> {
     };
     ensure!(events.count() > 0, "{}: the file holds no sequences", path.display());
     Ok(events)
+}
+
+pub fn read_process(path: &Path) -> Result<Process> {
+    let text = open_text(path).and_then(std::io::read_to_string).map_err(Error::io(path))?;
+    Ok(Process::from_json(&text).map_err(|error| error.within(path.display()))?)
 }
 
 /// Writes to `out`, whole or not at all, or else to standard output.
@@ -81,4 +87,15 @@ pub fn csv_cause(cause: csv::Error) -> anyhow::Error {
         csv::ErrorKind::Io(system) => std::io::Error::new(system.kind(), system.to_string()).into(),
         _ => cause.into(),
     }
+}
+
+pub fn write_text(out: Option<&Path>, text: &str) -> Result<()> {
+    write(out, |out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// A cell that a spreadsheet will not run as a formula.
+pub fn csv_text(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    format!("{}{text}", if is_formula { "'" } else { "" })
 }

@@ -13,7 +13,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{convert, evaluate, inspect, sample, signature, simulate, train};
+use self::commands::{
+    bin, check, convert, evaluate, fit, graph as edges, inspect, intensity, sample, signature,
+    simulate, train,
+};
 
 /// Event sequences: convert, simulate, learn, sample and compare.
 #[derive(Parser)]
@@ -36,6 +39,12 @@ enum Verb {
     Sample(sample::Sample),
     Evaluate(evaluate::Evaluate),
     Signature(signature::Signature),
+    #[command(subcommand)]
+    Fit(fit::Fit),
+    Check(check::Check),
+    Intensity(intensity::Intensity),
+    Graph(edges::Graph),
+    Bin(bin::Bin),
 }
 
 fn run(program: Program) -> anyhow::Result<()> {
@@ -48,6 +57,11 @@ fn run(program: Program) -> anyhow::Result<()> {
         Verb::Signature(verb) => verb.run(context),
         Verb::Sample(verb) => verb.run(context),
         Verb::Evaluate(verb) => verb.run(context),
+        Verb::Fit(verb) => verb.run(context),
+        Verb::Check(verb) => verb.run(context),
+        Verb::Intensity(verb) => verb.run(context),
+        Verb::Graph(verb) => verb.run(),
+        Verb::Bin(verb) => verb.run(),
     }
 }
 

@@ -53,3 +53,8 @@ pub fn read(path: &Path) -> Result<Array> {
     widen!(i64 i32 i16 i8 u64 u32 u16 u8);
     bail!("{}: the array must hold float64, float32 or integers", path.display())
 }
+
+/// Writes an array, whole or not at all, or else to standard output.
+pub fn write(out: Option<&Path>, array: &impl ndarray_npy::WriteNpyExt) -> Result<()> {
+    crate::files::write(out, |out| Ok(array.write_npy(out)?))
+}

@@ -91,7 +91,8 @@ pub fn two_sample_test(
     let fewer = real.count().min(generated.count());
     let dependence = options.block.unwrap_or_else(|| {
         let longer = resample::block_length(real).max(resample::block_length(generated));
-        longer.min(fewer / FEWEST_BLOCKS).max(1)
+        // A test needs less bias in its variance than an error bar does.
+        (2 * longer - 1).min(fewer / FEWEST_BLOCKS).max(1)
     });
     let block = dependence.max((fewer / ENOUGH_BLOCKS).min(MOST_SEQUENCES / MOST_BLOCKS));
     ensure!(Undefined: fewer / block >= LEAST_BLOCKS,

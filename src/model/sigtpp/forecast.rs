@@ -1,7 +1,5 @@
 //! One-step forecasts along real sequences.
 
-use std::collections::HashMap;
-
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
@@ -13,7 +11,7 @@ use crate::error::ensure;
 use crate::events::Forecasts;
 use crate::model::layers::{Pass, ROWS};
 use crate::simd::math::LANES;
-use crate::{Context, Error, Events, Result, dispatch, memory, random};
+use crate::{Context, Events, Result, dispatch, memory, random};
 
 /// Where a forecast reads and writes.
 struct Job<'a> {
@@ -72,26 +70,12 @@ impl SigTpp {
     /// The network's class for each event.
     fn classes_of(&self, real: &Events) -> Result<Vec<u32>> {
         let spec = self.spec();
-        let Some(known) =
-            spec.marks.as_ref().filter(|known| known.len() > 1 && !real.times().is_empty())
-        else {
-            return memory::zeros(&[real.times().len()], "the marks");
-        };
-        let real = real.clone().relabelled(spec.labels.as_deref())?;
-        let marks = real.marks().ok_or_else(|| {
-            Error::Invalid("the model needs marks, and the sequences have none".into())
-        })?;
-        let classes: HashMap<i32, u32> = known.iter().copied().zip(0..).collect();
-        let class = |&mark: &i32| {
-            let name = || {
-                real.labels()
-                    .map_or(mark.to_string(), |labels| format!("{:?}", labels[mark as usize]))
-            };
-            classes.get(&mark).copied().ok_or_else(|| {
-                Error::Invalid(format!("the model has never seen the mark {}", name()))
-            })
-        };
-        marks.iter().map(class).collect()
+        match spec.marks.as_ref().filter(|known| known.len() > 1) {
+            Some(known) => {
+                Ok(bytemuck::cast_vec(real.classes(known, spec.labels.as_deref())?.into_owned()))
+            }
+            None => memory::zeros(&[real.times().len()], "the marks"),
+        }
     }
 
     /// Forecasts a group of sequences, which are sorted longest first.

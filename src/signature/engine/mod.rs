@@ -8,6 +8,7 @@
 
 mod across_paths;
 mod across_words;
+mod direct;
 mod kernels;
 mod layout;
 mod steps;
@@ -67,6 +68,15 @@ pub(super) fn fills_lanes_with_paths(shape: &Shape) -> bool {
 fn run<S: Simd, F: Real>(simd: S, shape: &Shape, pass: Pass, jobs: &mut [Job<F>]) -> Result<()> {
     let lanes = F::Native::<S>::LEN;
     jobs.sort_by_key(|job| std::cmp::Reverse(job.piece.segments()));
+    let (jobs, short) = jobs.split_at_mut(
+        jobs.partition_point(|job| !direct::suits(shape, pass, job.piece.segments())),
+    );
+    if !short.is_empty() {
+        direct::run(simd, shape, pass, short)?;
+    }
+    if jobs.is_empty() {
+        return Ok(());
+    }
     let by_words = Layout::across_words(shape, lanes);
     let by_paths = Layout::across_paths(shape, lanes).filter(|_| jobs.len() > 1);
     let (mut words, mut paths) = (None, None);

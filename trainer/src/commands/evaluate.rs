@@ -91,7 +91,7 @@ impl Evaluate {
         let name = self.real.display().to_string();
         if let Some(path) = &self.report {
             let page = report::evaluation_page(&name, real, &entries, &standings)?;
-            files::write(Some(path), |out| Ok(out.write_all(page.as_bytes())?))?;
+            files::write_text(Some(path), &page)?;
         }
         files::print(match (self.json, &entries[..]) {
             (false, _) => report::evaluation_text(&entries, &standings),

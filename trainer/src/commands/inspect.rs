@@ -20,7 +20,7 @@ const LISTED: usize = 12;
 /// The tag of an ONNX file's first field, its IR version. No text starts with it.
 const ONNX_FIRST_BYTE: u8 = 0x08;
 
-/// Describe an event file, a model or a table
+/// Describe an event file, a model, a process file or a table
 #[derive(Args)]
 pub struct Inspect {
     /// The file
@@ -35,12 +35,19 @@ impl Inspect {
             .map_err(cadlag::Error::io(path))?;
         files::print(match head.trim_ascii_start().first() {
             Some(&ONNX_FIRST_BYTE) => describe_model(path)?,
+            Some(b'{') if is_process(&head) => describe_process(path)?,
             Some(b'{') => describe(&files::read_events(path)?),
             _ if files::ends_with(path, &["jsonl", "json"]) => describe(&files::read_events(path)?),
             _ if files::ends_with(path, &["onnx"]) => describe_model(path)?,
             _ => describe_table(path).with_context(|| path.display().to_string())?,
         })
     }
+}
+
+/// Of cadlag's JSON files only a process file has this key, and an event file starts with others.
+fn is_process(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(head);
+    head.contains("\"baseline\"") && !head.contains("\"times\"")
 }
 
 fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
@@ -122,6 +129,22 @@ fn describe_model(path: &Path) -> Result<String> {
         ));
     }
     Ok(lines.join("\n"))
+}
+
+fn describe_process(path: &Path) -> Result<String> {
+    let process = files::read_process(path)?;
+    let (spec, names) = (process.spec(), process.names());
+    let kind = match spec.gamma_shape {
+        Some(shape) => format!("Gamma renewal, shape {shape}"),
+        None if spec.kernels.is_empty() => "Poisson".into(),
+        None => format!("Hawkes, spectral radius {:.4}", process.spectral_radius()),
+    };
+    Ok(format!(
+        "process    {kind}\nunit       {}\nmarks      {}: {}",
+        spec.unit.as_deref().unwrap_or("not given"),
+        names.len(),
+        listed(names.iter().map(|name| name.escape_debug().to_string()))
+    ))
 }
 
 fn describe_table(path: &Path) -> Result<String> {

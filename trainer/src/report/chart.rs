@@ -33,6 +33,7 @@ pub enum Stroke {
     Band,
     /// The points are the outline of a solid area.
     Bar,
+    Dots,
     /// Each point is a short upright line, one unit high.
     Ticks,
 }
@@ -113,6 +114,9 @@ impl Chart {
                 }
                 Stroke::Band => chart.draw_series([Polygon::new(points, colour.mix(0.16))]),
                 Stroke::Bar => chart.draw_series([Polygon::new(points, colour)]),
+                Stroke::Dots => chart.draw_series(
+                    points.into_iter().map(|point| Circle::new(point, 2, colour.filled())),
+                ),
                 Stroke::Ticks => chart.draw_series(
                     points
                         .into_iter()
@@ -149,4 +153,49 @@ pub fn legend<'a>(names: impl IntoIterator<Item = &'a str>) -> Markup {
 pub fn grid(charts: &[Chart]) -> Result<Markup> {
     let charts = charts.iter().map(Chart::markup).collect::<Result<Vec<_>>>()?;
     Ok(html! { div.charts { @for chart in charts { (chart) } } })
+}
+
+/// A square matrix, `[target, source]`, as a picture in which a stronger entry is darker.
+pub fn heat_map(names: &[String], matrix: &[f64]) -> Result<String> {
+    let (size, mut svg) = (names.len() as i32, String::new());
+    let largest = matrix.iter().fold(0f64, |largest, value| largest.max(value.abs()));
+    let area = SVGBackend::with_string(&mut svg, (520, 480)).into_drawing_area();
+    area.fill(&WHITE)?;
+    let caption = format!("branching, darkest at {}", number(largest));
+    let mut chart = ChartBuilder::on(&area)
+        .caption(caption, ("sans-serif", 17))
+        .margin(8)
+        .x_label_area_size(42)
+        .y_label_area_size(86)
+        .build_cartesian_2d(-0.5..f64::from(size) - 0.5, -0.5..f64::from(size) - 0.5)?;
+    let name = |place: f64| match names.get(place.round() as usize) {
+        Some(name) if (place - place.round()).abs() < 1e-6 => plain(name).chars().take(8).collect(),
+        _ => String::new(),
+    };
+    let last = f64::from(size - 1);
+    chart
+        .configure_mesh()
+        .disable_mesh()
+        .label_style(("sans-serif", 15))
+        .x_labels(names.len().min(8) + 1)
+        .y_labels(names.len().min(16) + 1)
+        .x_label_formatter(&|x| name(*x))
+        .y_label_formatter(&|y| name(last - y))
+        .x_desc("source")
+        .y_desc("target")
+        .draw()?;
+    chart.draw_series(
+        matrix.iter().zip(0..).filter(|(value, _)| value.abs() > largest / 100.0).map(
+            |(value, at)| {
+                let (x, y) = (f64::from(at % size), last - f64::from(at / size));
+                Rectangle::new(
+                    [(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)],
+                    colour(if *value > 0.0 { 1 } else { 2 }).mix(value.abs() / largest).filled(),
+                )
+            },
+        ),
+    )?;
+    area.present()?;
+    drop((chart, area));
+    Ok(svg)
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod evaluate;
+mod process;
 mod signature;
 mod sigtpp;
 mod support;

@@ -1,0 +1,40 @@
+//! `cadlag bin`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::{files, npy};
+
+/// Count events in bins of time
+#[derive(Args)]
+pub struct Bin {
+    /// Event file; its sequences share one horizon
+    events: PathBuf,
+    /// Width of a bin, in the file's unit of time
+    #[arg(long)]
+    width: f64,
+    /// .npy file to write, as [sequence, bin, mark]
+    #[arg(long, short)]
+    out: PathBuf,
+}
+
+impl Bin {
+    pub fn run(self) -> Result<()> {
+        files::ensure_usable(Some(&self.out), [&*self.events])?;
+        let events = files::read_events(&self.events)?;
+        let counts = events.bin(self.width)?;
+        npy::write(Some(&self.out), &counts)?;
+        eprintln!(
+            "wrote counts of shape {:?}; the last axis is the marks {:?}",
+            counts.shape(),
+            events.mark_names()
+        );
+        let last = events.common_horizon()? / self.width - (counts.dim().1 - 1) as f64;
+        if last < 1.0 - 1e-6 {
+            eprintln!("the last bin is {:.1}% as wide as the others", 100.0 * last);
+        }
+        Ok(())
+    }
+}
