@@ -32,7 +32,7 @@ def ratio(name: str, shape: tuple[int, ...]) -> float:
 
 def main() -> None:
     np.seterr(invalid="ignore")  # A path of one point has only zeros to compare.
-    ratios: dict[str, list[tuple[float, str]]] = {}
+    ratios: dict[str, float] = {}
     for op in ("sig", "sigback"):
         own = {}
         for channels, depth, (batch, points) in product(range(1, 21), range(1, 13), SIZES):
