@@ -22,6 +22,12 @@ pub fn load<S: Simd>(simd: S, values: &Lanes) -> Wide<S> {
     Wide::from_slice(simd, values)
 }
 
+/// 1 in the first `len` lanes, and 0 in the rest.
+#[inline(always)]
+pub fn used<S: Simd>(simd: S, len: usize) -> Wide<S> {
+    (Wide::from_fn(simd, |lane| -(lane as f64)) + len as f64).max(0.0).min(1.0)
+}
+
 /// `exp(-x)` for `x` of 0 or more, with a relative error under 5e-16.
 #[inline(always)]
 fn fade_lanes<S: Simd>(x: Wide<S>) -> Wide<S> {

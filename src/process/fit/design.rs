@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use crate::process::likelihood::{Observed, Visitor, spans};
-use crate::simd::wide::{LANES, Lanes, LogSum, Wide, load};
+use crate::simd::wide::{LANES, Lanes, LogSum, Wide, load, used};
 use crate::{Context, Result, dispatch, memory};
 
 /// The information is summed over this many vectors of events at a time, in squares of this side.
@@ -48,6 +48,19 @@ impl<S: Simd> Visitor<S> for Part {
             }
         }
         self.rows += 1;
+    }
+
+    #[inline(always)]
+    fn visit_lanes(&mut self, simd: S, len: usize, faded: &[Lanes], aged: &[Lanes]) {
+        for (at, (faded, aged)) in faded.iter().zip(aged).enumerate() {
+            let vector = self.rows / LANES + at;
+            used(simd, len - at * LANES).store_slice(&mut self.values[2 * vector]);
+            self.values[2 * vector + 1] = *faded;
+            if let Some(slopes) = self.slopes.get_mut(vector) {
+                (load(simd, faded) - load(simd, aged)).store_slice(slopes);
+            }
+        }
+        self.rows += len;
     }
 }
 

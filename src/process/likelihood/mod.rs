@@ -4,14 +4,14 @@ mod sweep;
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 pub(super) use self::sweep::{Observed, Visitor};
 use super::{Link, Process, Shape};
 use crate::context::ranges;
 use crate::error::ensure;
-use crate::simd::wide::{self, LANES, LogSum};
+use crate::simd::wide::{self, LANES, Lanes, LogSum, Wide};
 use crate::{Context, Events, Result, dispatch, memory};
 
 /// The events are cut into at most this many spans, of at least this many events.
@@ -99,6 +99,24 @@ impl<S: Simd> Visitor<S> for Sums<'_, S> {
         self.waiting_len += 1;
         if self.waiting_len == WAITING {
             self.take_logs(simd);
+        }
+    }
+
+    #[inline(always)]
+    fn visit_lanes(&mut self, simd: S, len: usize, faded: &[Lanes], aged: &[Lanes]) {
+        let mut sums = [Wide::splat(simd, 0.0); 3];
+        for (vector, (faded, aged)) in faded.iter().zip(aged).enumerate() {
+            let (faded, used) = (wide::load(simd, faded), wide::used(simd, len - vector * LANES));
+            let intensities =
+                faded.mul_add(self.jumps[0], used.mul_add(self.baseline[0], -used + 1.0));
+            self.logs.add(intensities);
+            let shares = used / intensities;
+            sums[0] = faded.mul_add(shares, sums[0]);
+            sums[1] = wide::load(simd, aged).mul_add(shares, sums[1]);
+            sums[2] += shares;
+        }
+        for (total, sum) in self.rows.iter_mut().zip(sums) {
+            *total += sum.reduce_sum();
         }
     }
 }

@@ -7,7 +7,8 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use crate::simd::wide::{self, FADED};
+use crate::context::ranges;
+use crate::simd::wide::{self, FADED, LANES, Lanes};
 use crate::{Context, Events, Result, memory};
 
 /// This many exponentials are worked out at a time, in vectors.
@@ -30,6 +31,10 @@ pub(in crate::process) struct Observed<'a> {
 /// `aged` is the sum of `age * exp(-age)`.
 pub(in crate::process) trait Visitor<S: Simd> {
     fn visit(&mut self, simd: S, class: usize, faded: &[f64], aged: &[f64]);
+
+    /// Takes `len` events of a process with one column. Lanes past them are 0, and only the last
+    /// call of a sweep has any.
+    fn visit_lanes(&mut self, simd: S, len: usize, faded: &[Lanes], aged: &[Lanes]);
 }
 
 /// An event to visit, and where the events end that excite it.
@@ -107,40 +112,15 @@ impl<'a> Observed<'a> {
         visitor: &mut V,
     ) -> Result<()> {
         if let &[decay] = decays {
-            // With lengths that are constant, the sums stay in registers.
-            return self.sweep_with::<S, V, true>(
-                simd,
-                context,
-                &[decay],
-                None,
-                span,
-                visitor,
-                [&mut [0.0], &mut [0.0]],
-            );
+            return self.sweep_one(simd, context, decay, span, visitor);
         }
-        let (faded, aged) = (&mut vec![0.0; decays.len()], &mut vec![0.0; decays.len()]);
-        self.sweep_with::<S, V, false>(simd, context, decays, target, span, visitor, [faded, aged])
-    }
-
-    #[inline(always)]
-    #[allow(clippy::too_many_arguments, reason = "the body of `sweep`, which it inlines twice")]
-    fn sweep_with<S: Simd, V: Visitor<S>, const SINGLE: bool>(
-        &self,
-        simd: S,
-        context: &Context,
-        decays: &[f64],
-        target: Option<usize>,
-        span: Range<usize>,
-        visitor: &mut V,
-        [faded, aged]: [&mut [f64]; 2],
-    ) -> Result<()> {
+        let (faded, aged) = (&mut vec![0.0; decays.len()][..], &mut vec![0.0; decays.len()][..]);
         let (times, offsets, classes) =
             (self.events.times(), self.events.offsets(), &self.classes[..]);
-        let dimension = if SINGLE { 1 } else { self.dimension() };
-        let terms = if SINGLE { 1 } else { decays.len() / dimension };
-        let is_shared = SINGLE
-            || decays.chunks_exact(dimension).all(|own| own.iter().all(|&decay| decay == own[0]));
-        let source = |event: usize| if SINGLE { 0 } else { classes[event] as usize };
+        let (dimension, terms) = (self.dimension(), decays.len() / self.dimension());
+        let is_shared =
+            decays.chunks_exact(dimension).all(|own| own.iter().all(|&decay| decay == own[0]));
+        let source = |event: usize| classes[event] as usize;
         let reach = FADED / decays.iter().fold(f64::MAX, |a, &b| b.min(a));
         let mut tape = Tape { first: 0, stops: Vec::new(), ages: Vec::new(), fades: Vec::new() };
         let mut sequence = offsets.partition_point(|&start| start <= span.start) - 1;
@@ -246,6 +226,58 @@ impl<'a> Observed<'a> {
             tape.stops.clear();
             tape.ages.clear();
             jumps.clear();
+        }
+        Ok(())
+    }
+
+    /// The sweep for one column, whose sums stay in registers.
+    #[inline(always)]
+    fn sweep_one<S: Simd>(
+        &self,
+        simd: S,
+        context: &Context,
+        decay: f64,
+        span: Range<usize>,
+        visitor: &mut impl Visitor<S>,
+    ) -> Result<()> {
+        let (times, offsets) = (self.events.times(), self.events.offsets());
+        let Some(&now) = times.get(span.start) else { return Ok(()) };
+        let mut starts = &offsets[offsets.partition_point(|&start| start <= span.start) - 1..];
+        let past = &times[starts[0]..span.start];
+        let warm = starts[0] + past.partition_point(|earlier| now - earlier > FADED / decay);
+        let cut = |run: Range<usize>| {
+            ranges(run.len(), BATCH).map(move |own| run.start + own.start..run.start + own.end)
+        };
+        let (mut ages, mut fades) = (Vec::new(), Vec::new());
+        // `all` counts the earlier events of the same time too, which `seen` leaves out.
+        let (mut all, mut seen, mut aged) = (0.0, 0.0, 0.0);
+        for batch in cut(warm..span.start).chain(cut(span.clone())) {
+            context.check()?;
+            ages.clear();
+            ages.extend((batch.start == warm).then_some(FADED));
+            let times = &times[batch.start + ages.len() - 1..batch.end];
+            let gaps = times[1..].iter().zip(times).map(|(later, earlier)| later - earlier);
+            ages.extend(gaps.map(|gap| decay * gap.abs()));
+            while starts[0] < batch.end {
+                if let Some(at) = starts[0].checked_sub(batch.start) {
+                    ages[at] = FADED;
+                }
+                starts = &starts[1..];
+            }
+            ages.iter_mut().for_each(|age| *age = age.min(FADED));
+            wide::fade(simd, &ages, &mut fades);
+            for (age, fade) in ages.iter_mut().zip(&mut fades) {
+                all = (all + 1.0) * *fade;
+                aged = aged * *fade + *age * all;
+                seen = if *age == 0.0 { seen } else { all };
+                (*fade, *age) = (seen, aged);
+            }
+            if batch.start >= span.start {
+                for sums in [&mut fades, &mut ages] {
+                    sums.resize(batch.len().next_multiple_of(LANES), 0.0);
+                }
+                visitor.visit_lanes(simd, batch.len(), fades.as_chunks().0, ages.as_chunks().0);
+            }
         }
         Ok(())
     }
