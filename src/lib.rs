@@ -16,6 +16,7 @@ pub mod random;
 pub mod signature;
 pub mod simd;
 mod sort;
+pub mod spectral;
 
 pub use context::Context;
 pub use error::{Error, Result};

@@ -42,6 +42,18 @@ pub unsafe fn array_mut<'a, T: ReprC>(
     check(pointer, len, name).map(|()| std::slice::from_raw_parts_mut(pointer, len))
 }
 
+/// Copies `values` to an array, which must be exactly as long.
+pub unsafe fn copy_out<'a, T: ReprC + Copy + 'a>(
+    values: impl ExactSizeIterator<Item = &'a T>,
+    pointer: *mut T,
+    len: usize,
+    name: &str,
+) -> Result<()> {
+    ensure!(len == values.len(), "the length of {name} is {len}, but it needs {}", values.len());
+    array_mut(pointer, len, name)?.iter_mut().zip(values).for_each(|(home, value)| *home = *value);
+    Ok(())
+}
+
 /// An array of handles.
 pub unsafe fn handles<'a, T>(
     pointer: *const *const T,

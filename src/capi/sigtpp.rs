@@ -2,53 +2,15 @@
 
 use std::ffi::c_char;
 
-use safer_ffi::derive_ReprC;
-
 use super::context::{borrow, cadlag_context};
 use super::error::{cadlag_error, guard};
 use super::events::{cadlag_events, give_events};
+use super::open::{backend_from, cadlag_open_options, options_from};
 use super::pointers::{self, free, give_handle, handle};
 use crate::model::sigtpp::SigTpp;
-use crate::model::{Backend, OpenOptions};
-use crate::{Error, Result};
-
-/// Fused SIMD code inside the library. It needs nothing else.
-pub const CADLAG_BACKEND_NATIVE: i32 = 0;
-/// ONNX Runtime on the CPU. The variable `CADLAG_ONNXRUNTIME` names its library.
-pub const CADLAG_BACKEND_ONNX_CPU: i32 = 1;
-/// ONNX Runtime's CUDA provider.
-pub const CADLAG_BACKEND_ONNX_CUDA: i32 = 2;
-
-/// Settings of `CADLAG_BACKEND_ONNX_CUDA`. Set `size`, and leave 0 what you do not need.
-#[derive_ReprC]
-#[repr(C)]
-pub struct cadlag_open_options {
-    /// `sizeof(cadlag_open_options)`, by which later versions can add fields.
-    pub size: usize,
-    /// The most bytes of device memory; 0 for no limit.
-    pub memory_limit: usize,
-    /// The number of the CUDA device.
-    pub device: u32,
-}
 
 /// A trained SigTPP model.
 pub struct cadlag_sigtpp(pub(super) SigTpp);
-
-fn backend_from(backend: i32) -> Result<Backend> {
-    match backend {
-        CADLAG_BACKEND_NATIVE => Ok(Backend::Native),
-        CADLAG_BACKEND_ONNX_CPU => Ok(Backend::OnnxCpu),
-        CADLAG_BACKEND_ONNX_CUDA => Ok(Backend::OnnxCuda),
-        _ => Err(Error::Invalid(format!("backend {backend} is not a CADLAG_BACKEND_ constant"))),
-    }
-}
-
-unsafe fn options_from(options: *const cadlag_open_options) -> Result<OpenOptions> {
-    Ok(pointers::options(options)?.map_or(OpenOptions::default(), |options| OpenOptions {
-        device: options.device,
-        memory_limit: Some(options.memory_limit).filter(|&limit| limit > 0),
-    }))
-}
 
 /// Opens a model file on a `CADLAG_BACKEND_`. One that is missing is an error, never a fall-back.
 /// `path` is UTF-8, and `options` may be NULL.

@@ -2,51 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Events, Sequence, ensure_offsets};
+use super::{Events, Paths, Sequence};
 use crate::error::ensure;
 use crate::{Error, Result, memory};
-
-/// A ragged batch of polylines.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paths<'a, F> {
-    points: &'a [F],
-    channels: usize,
-    offsets: &'a [usize],
-}
-
-impl<'a, F> Paths<'a, F> {
-    /// `points` is `[len, channels]`, and path `i` is its rows `offsets[i]..offsets[i + 1]`.
-    pub fn new(points: &'a [F], channels: usize, offsets: &'a [usize]) -> Result<Self> {
-        ensure!(channels > 0, "channels must be at least 1");
-        ensure!(
-            points.len().is_multiple_of(channels),
-            "{} numbers are not a whole number of points with {channels} channels",
-            points.len()
-        );
-        ensure_offsets(offsets, points.len() / channels)?;
-        Ok(Self { points, channels, offsets })
-    }
-
-    /// The number of paths.
-    pub fn count(&self) -> usize {
-        self.offsets.len() - 1
-    }
-
-    /// The numbers in a point.
-    pub fn channels(&self) -> usize {
-        self.channels
-    }
-
-    /// The points of all paths.
-    pub fn points(&self) -> &'a [F] {
-        self.points
-    }
-
-    /// The points of path `index`.
-    pub fn path(&self, index: usize) -> &'a [F] {
-        &self.points[self.offsets[index] * self.channels..self.offsets[index + 1] * self.channels]
-    }
-}
 
 /// How an embedded path ends after the last event.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,7 +61,7 @@ impl Events {
     ///
     /// A polyline that embeds no sequence is an error.
     pub fn from_embedding(paths: Paths<f64>) -> Result<Self> {
-        ensure!(paths.channels == 2, "an embedding has 2 channels, not {}", paths.channels);
+        ensure!(paths.channels() == 2, "an embedding has 2 channels, not {}", paths.channels());
         let mut builder = super::EventsBuilder::default();
         for index in 0..paths.count() {
             let vertices = paths.path(index).as_chunks().0;

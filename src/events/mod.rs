@@ -5,14 +5,17 @@ mod classes;
 mod embedding;
 mod file;
 mod forecasts;
+mod paths;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub use builder::EventsBuilder;
 pub use classes::bin_count;
-pub use embedding::{Anchor, Paths};
+pub use embedding::Anchor;
 pub use forecasts::Forecasts;
+pub(crate) use paths::ensure_finite;
+pub use paths::{Paths, first_not_finite};
 
 use crate::error::ensure;
 use crate::{Error, Result, memory};

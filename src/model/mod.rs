@@ -1,6 +1,7 @@
 //! Learned models: their file, and inference on each back end.
 
 pub mod layers;
+pub mod mutate;
 pub mod onnx;
 mod runtime;
 pub mod sigtpp;
@@ -26,4 +27,10 @@ pub struct OpenOptions {
     pub device: u32,
     /// The most bytes of device memory; `None` for no limit.
     pub memory_limit: Option<usize>,
+}
+
+/// A network with its weights, which a model shares with its streams.
+struct Fitted<N> {
+    network: N,
+    weights: crate::memory::Aligned<f32>,
 }

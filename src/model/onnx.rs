@@ -4,6 +4,7 @@
 //! encoded again from these types, so a model can never make it read another file.
 #![allow(missing_docs, reason = "names and numbers are those of onnx.proto")]
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -12,7 +13,9 @@ use prost::Message;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::layers::Registry;
 use crate::error::ensure;
+use crate::memory::Aligned;
 use crate::{Error, Result};
 
 /// The version of cadlag's model format.
@@ -192,9 +195,43 @@ impl Model {
         })
     }
 
+    /// The kind of model.
+    pub fn kind(&self) -> Result<&str> {
+        self.metadata(KIND_KEY)
+    }
+
+    /// The model with only what `outputs` need, and no default for any input.
+    pub(super) fn part(&self, outputs: &[&str]) -> Self {
+        let mut needed: HashSet<&str> = outputs.iter().copied().collect();
+        for node in self.graph.node.iter().rev() {
+            if node.output.iter().any(|name| needed.contains(&**name)) {
+                needed.extend(node.input.iter().map(String::as_str));
+            }
+        }
+        let mut part = self.clone();
+        let Graph { node, initializer, input, output, .. } = &mut part.graph;
+        node.retain(|node| node.output.iter().any(|name| needed.contains(&**name)));
+        input.retain(|input| needed.contains(&*input.name));
+        initializer.retain(|own| {
+            needed.contains(&*own.name) && input.iter().all(|input| input.name != own.name)
+        });
+        output.retain(|output| outputs.contains(&&*output.name));
+        part
+    }
+
+    /// The list of weights that `registry` lays out.
+    pub fn weights(&self, registry: &Registry) -> Result<Aligned<f32>> {
+        let mut weights = Aligned::zeros(registry.size())?;
+        for (name, matrix) in registry.matrices() {
+            let values = self.weight(name, [matrix.inputs, matrix.outputs])?;
+            matrix.entries().zip(values).for_each(|(at, value)| weights[at] = value);
+        }
+        Ok(weights)
+    }
+
     /// The settings of the model, which must be of `kind` and of a format that this version reads.
     pub fn spec<T: DeserializeOwned>(&self, kind: &str) -> Result<T> {
-        let (found, version) = (self.metadata(KIND_KEY)?, self.metadata(VERSION_KEY)?);
+        let (found, version) = (self.kind()?, self.metadata(VERSION_KEY)?);
         ensure!(Format: found == kind, "a {found} model, where a {kind} model is needed");
         ensure!(Format: version.parse() == Ok(FORMAT_VERSION),
             "the model has format version {version}, and this cadlag reads {FORMAT_VERSION}: upgrade cadlag");

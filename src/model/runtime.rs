@@ -5,20 +5,46 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ort::environment::Environment;
 use ort::logging::LogLevel;
-use ort::session::Session;
+use ort::session::{Session, SessionOutputs};
+use ort::value::{PrimitiveTensorElementType, TensorRef};
 use prost::Message;
 
 use super::{Backend, OpenOptions, onnx};
+use crate::error::ensure;
 use crate::{Error, Result};
 
 /// The environment variable that names the ONNX Runtime library.
 pub const RUNTIME_VARIABLE: &str = "CADLAG_ONNXRUNTIME";
+
+/// The most rows in a call.
+const CPU_ROWS: usize = 512;
+const CUDA_ROWS: usize = 1 << 18;
+
+/// The device memory that a call may use if the host sets no limit.
+const CUDA_BYTES: usize = 1 << 30;
 
 /// ONNX Runtime allows one environment for the life of a process.
 static ENVIRONMENT: Mutex<Option<Environment>> = Mutex::new(None);
 
 pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
     Error::Backend(format!("ONNX Runtime failed: {cause}"))
+}
+
+/// Copies the output `name`, which must fill `home`.
+pub(super) fn copy_output<T: PrimitiveTensorElementType + Copy>(
+    outputs: &SessionOutputs,
+    name: &str,
+    home: &mut [T],
+) -> Result<()> {
+    let tensor = outputs
+        .get(name)
+        .map(|value| value.try_extract_tensor::<T>())
+        .transpose()
+        .map_err(failed)?;
+    let values = tensor.map_or(&[][..], |(_, values)| values);
+    ensure!(Format: values.len() == home.len(), "the model is damaged: its graph has no output {name} of the right size");
+    home.copy_from_slice(values);
+    Ok(())
 }
 
 fn environment() -> Result<Environment> {
@@ -67,6 +93,34 @@ impl Sessions {
         let result = work(&mut session);
         idle().push(session);
         result
+    }
+
+    /// The rows in a call, a multiple of 16, if each takes `bytes` of working memory.
+    pub fn rows(&self, bytes: usize) -> usize {
+        match self.backend {
+            Backend::OnnxCuda => {
+                (self.options.memory_limit.unwrap_or(CUDA_BYTES) / 2 / bytes).clamp(16, CUDA_ROWS)
+                    & !15
+            }
+            _ => CPU_ROWS,
+        }
+    }
+
+    /// Runs the graph on float matrices, each input with the length of its rows.
+    pub fn run<const N: usize>(
+        &self,
+        inputs: &[(&str, usize, &[f32])],
+        homes: [(&str, &mut [f32]); N],
+    ) -> Result<()> {
+        let tensor = |&(name, width, values): &(&str, usize, _)| {
+            let shape = [<[f32]>::len(values) / width, width];
+            Ok((name.to_owned(), TensorRef::from_array_view((shape, values)).map_err(failed)?))
+        };
+        let inputs = inputs.iter().map(tensor).collect::<Result<Vec<_>>>()?;
+        self.with(|session| {
+            let outputs = session.run(inputs).map_err(failed)?;
+            homes.into_iter().try_for_each(|(name, home)| copy_output(&outputs, name, home))
+        })
     }
 
     fn open(&self) -> Result<Session> {

@@ -26,6 +26,16 @@ pub fn read_events(path: &Path) -> Result<Events> {
     Ok(events)
 }
 
+/// Whether the file has the name of a model, or starts as one: no text starts with this byte.
+pub fn is_model(path: &Path) -> Result<bool> {
+    const TAG_OF_IR_VERSION: u8 = 0x08;
+    let mut first = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(1).read_to_end(&mut first))
+        .map_err(Error::io(path))?;
+    Ok(first == [TAG_OF_IR_VERSION] || ends_with(path, &["onnx"]))
+}
+
 pub fn read_process(path: &Path) -> Result<Process> {
     let text = open_text(path).and_then(std::io::read_to_string).map_err(Error::io(path))?;
     Ok(Process::from_json(&text).map_err(|error| error.within(path.display()))?)

@@ -14,6 +14,8 @@ pub type Value = String;
 pub struct GraphBuilder<'a> {
     graph: Graph,
     registry: &'a Registry,
+    /// The name of the first axis of the inputs and outputs that are declared next.
+    rows: String,
 }
 
 impl<'a> GraphBuilder<'a> {
@@ -32,6 +34,7 @@ impl<'a> GraphBuilder<'a> {
                 ..Graph::default()
             },
             registry,
+            rows: "batch".into(),
         }
     }
 
@@ -41,14 +44,45 @@ impl<'a> GraphBuilder<'a> {
 
     /// Declares an input of shape `[batch, width]`.
     pub fn input(&mut self, name: &str, elem_type: i32, width: usize, doc: &str) -> Value {
-        self.graph.input.push(batch_info(name, elem_type, width, doc));
+        self.graph.input.push(info(name, elem_type, [self.rows(), fixed(width)], doc));
         name.into()
+    }
+
+    /// Starts a part of the graph, with its own number of rows: none, unless the input is given.
+    pub fn optional_input(&mut self, name: &str, width: usize, doc: &str) -> Value {
+        self.rows = format!("{name}_rows");
+        let dims = vec![0, width as i64];
+        self.graph.initializer.push(Tensor {
+            dims,
+            data_type: onnx::FLOAT,
+            name: name.into(),
+            raw_data: Vec::new(),
+        });
+        self.input(name, onnx::FLOAT, width, doc)
+    }
+
+    /// Declares an input that is `matrix` unless it is given.
+    pub fn weight_input(&mut self, name: &str, matrix: Matrix, doc: &str) -> Value {
+        self.graph
+            .initializer
+            .push(Tensor { name: name.into(), ..self.graph.initializer[matrix.id].clone() });
+        self.graph.input.push(info(
+            name,
+            onnx::FLOAT,
+            [matrix.inputs, matrix.outputs].map(fixed),
+            doc,
+        ));
+        name.into()
+    }
+
+    fn rows(&self) -> Dimension {
+        Dimension { dim_value: None, dim_param: Some(self.rows.clone()) }
     }
 
     pub fn output(&mut self, value: &str, name: &str, elem_type: i32, width: usize, doc: &str) {
         self.op("Identity", &[value]);
         self.graph.node.last_mut().expect("just added").output = vec![name.into()];
-        self.graph.output.push(batch_info(name, elem_type, width, doc));
+        self.graph.output.push(info(name, elem_type, [self.rows(), fixed(width)], doc));
     }
 
     pub fn op(&mut self, op_type: &str, inputs: &[&str]) -> Value {
@@ -87,6 +121,12 @@ impl<'a> GraphBuilder<'a> {
             vec![values.len() as i64],
             values.iter().flat_map(|value| value.to_le_bytes()).collect(),
         )
+    }
+
+    pub fn column(&mut self, values: &[f32]) -> Value {
+        let name = self.numbers(values);
+        self.graph.initializer.last_mut().expect("just added").dims.push(1);
+        name
     }
 
     pub fn integer(&mut self, value: usize) -> Value {
@@ -167,11 +207,11 @@ impl<'a> GraphBuilder<'a> {
     }
 }
 
-fn batch_info(name: &str, elem_type: i32, width: usize, doc: &str) -> ValueInfo {
-    let dim = vec![
-        Dimension { dim_value: None, dim_param: Some("batch".into()) },
-        Dimension { dim_value: Some(width as i64), dim_param: None },
-    ];
-    let tensor_type = TensorType { elem_type, shape: TensorShape { dim } };
+fn fixed(size: usize) -> Dimension {
+    Dimension { dim_value: Some(size as i64), dim_param: None }
+}
+
+fn info(name: &str, elem_type: i32, shape: [Dimension; 2], doc: &str) -> ValueInfo {
+    let tensor_type = TensorType { elem_type, shape: TensorShape { dim: shape.into() } };
     ValueInfo { name: name.into(), r#type: Type { tensor_type }, doc_string: doc.into() }
 }

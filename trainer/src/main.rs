@@ -3,8 +3,10 @@
 mod commands;
 mod files;
 mod graph;
+mod mutate;
 mod npy;
 mod report;
+mod series;
 mod sigtpp;
 mod table;
 mod training;
@@ -14,8 +16,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::commands::{
-    bin, check, convert, evaluate, fit, graph as edges, inspect, intensity, sample, signature,
-    simulate, train,
+    bin, check, convert, encode, evaluate, fit, graph as edges, inspect, intensity, sample,
+    signature, simulate, train,
 };
 
 /// Event sequences: convert, simulate, learn, sample and compare.
@@ -37,6 +39,7 @@ enum Verb {
     #[command(subcommand)]
     Train(train::Train),
     Sample(sample::Sample),
+    Encode(encode::Encode),
     Evaluate(evaluate::Evaluate),
     Signature(signature::Signature),
     #[command(subcommand)]
@@ -56,6 +59,7 @@ fn run(program: Program) -> anyhow::Result<()> {
         Verb::Train(verb) => verb.run(context),
         Verb::Signature(verb) => verb.run(context),
         Verb::Sample(verb) => verb.run(context),
+        Verb::Encode(verb) => verb.run(context),
         Verb::Evaluate(verb) => verb.run(context),
         Verb::Fit(verb) => verb.run(context),
         Verb::Check(verb) => verb.run(context),

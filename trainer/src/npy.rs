@@ -22,7 +22,7 @@ impl Array {
 }
 
 /// `None` if the file holds another type of number.
-fn read_as<T: ReadableElement>(path: &Path) -> Result<Option<ArrayD<T>>> {
+pub fn read_as<T: ReadableElement>(path: &Path) -> Result<Option<ArrayD<T>>> {
     match ndarray_npy::read_npy(path) {
         Err(ReadNpyError::WrongDescriptor(_)) => Ok(None),
         array => array

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
-pub use product::{Start, Strided, product};
+pub use product::{Start, Strided, product, sliding_product};
 
 use crate::Result;
 use crate::memory::Aligned;
@@ -52,6 +52,22 @@ impl Matrix {
     #[inline(always)]
     pub fn row(&self, row: usize) -> Range<usize> {
         self.offset + row * self.width()..self.offset + (row + 1) * self.width()
+    }
+
+    /// Where an entry stands.
+    #[inline(always)]
+    pub fn at(&self, row: usize, column: usize) -> usize {
+        self.offset + row * self.width() + column
+    }
+
+    /// The matrix as a left factor.
+    #[inline(always)]
+    pub fn strided<'a>(&self, weights: &'a [f32]) -> Strided<'a> {
+        Strided {
+            values: &weights[self.span()],
+            rows: (self.inputs, self.width()),
+            columns: (self.outputs, 1),
+        }
     }
 
     /// Where each entry stands, row by row, without the padding.

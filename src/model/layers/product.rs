@@ -36,11 +36,25 @@ pub enum Start<'a> {
 
 /// Writes `start + left × right`. The rows of `right` and `out` have `width` entries, a multiple of
 /// [`LANES`]. A row of the result does not depend on the other rows.
-#[simd]
+#[inline(always)]
 pub fn product<S: Simd>(
     simd: S,
     left: Strided,
     right: &[f32],
+    width: usize,
+    start: Start,
+    out: &mut [f32],
+) {
+    sliding_product(simd, left, (right, width), width, start, out);
+}
+
+/// Like [`product`], with the rows of `right` starting `step` apart. Rows that overlap make it a
+/// filter.
+#[simd]
+pub fn sliding_product<S: Simd>(
+    simd: S,
+    left: Strided,
+    (right, step): (&[f32], usize),
     width: usize,
     start: Start,
     out: &mut [f32],
@@ -52,8 +66,7 @@ pub fn product<S: Simd>(
     let last =
         (rows - 1).saturating_mul(row_step).saturating_add((inner - 1).saturating_mul(inner_step));
     assert!(last < left.values.len());
-    let mut tiles =
-        Tiles { left, right: &right[..inner * width], width, start, out: &mut out[..rows * width] };
+    let mut tiles = Tiles { left, right, step, width, start, out: &mut out[..rows * width] };
     let mut column = 0;
     // Only AVX-512 has the registers for 16 sums.
     while column < width {
@@ -69,6 +82,7 @@ pub fn product<S: Simd>(
 struct Tiles<'a> {
     left: Strided<'a>,
     right: &'a [f32],
+    step: usize,
     width: usize,
     start: Start<'a>,
     out: &'a mut [f32],
@@ -84,6 +98,11 @@ impl Tiles<'_> {
     ) -> usize {
         let (mut row, rows) = (0, self.left.rows.0);
         while row + ROWS <= rows {
+            // A last row by itself would have too few sums to keep the processor busy.
+            if ROWS == 4 && S::f32s::LEN == LANES && rows - row == 5 {
+                self.tile::<S, 5, VECTORS>(simd, row, column);
+                return VECTORS * LANES;
+            }
             row += self.tile::<S, ROWS, VECTORS>(simd, row, column);
         }
         if ROWS > 4 && row + 4 <= rows {
@@ -118,11 +137,11 @@ impl Tiles<'_> {
                 *sum = S::f32s::from_slice(simd, start);
             }
         }
-        let ((_, row_step), (_, inner_step)) = (self.left.rows, self.left.columns);
-        for (inner, right) in self.right.chunks_exact(self.width).enumerate() {
-            let right = &right[columns.clone()];
+        let ((_, row_step), (inners, inner_step)) = (self.left.rows, self.left.columns);
+        for inner in 0..inners {
+            let right = &self.right[inner * self.step + column..][..VECTORS * lanes];
             for (row, sums) in (row..).zip(&mut sums) {
-                // SAFETY: `product` checked the last entry of `left`, and `row` and `inner` are
+                // SAFETY: the caller checked the last entry of `left`, and `row` and `inner` are
                 // within its shape. A check here would cost as much as the arithmetic.
                 let left =
                     unsafe { *self.left.values.get_unchecked(row * row_step + inner * inner_step) };

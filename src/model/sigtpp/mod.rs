@@ -50,11 +50,7 @@ impl SigTpp {
     pub fn from_file(file: &onnx::Model, backend: Backend, options: OpenOptions) -> Result<Self> {
         let network = Network::new(file.spec(KIND)?)
             .map_err(|cause| Error::Format(format!("the model's settings are damaged: {cause}")))?;
-        let mut weights = Aligned::zeros(network.registry.size())?;
-        for (name, matrix) in network.registry.matrices() {
-            let values = file.weight(name, [matrix.inputs, matrix.outputs])?;
-            matrix.entries().zip(values).for_each(|(at, value)| weights[at] = value);
-        }
+        let weights = file.weights(&network.registry)?;
         let sessions = (backend != Backend::Native).then(|| Sessions::new(file, backend, options));
         Ok(Self { network, weights, sessions: sessions.transpose()? })
     }

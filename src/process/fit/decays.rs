@@ -182,16 +182,21 @@ fn scan(problem: Problem, terms: usize, limits: &RangeInclusive<f64>) -> Result<
     let mut summit: Option<Summit> = None;
     for groups in (1..=terms).map(|terms| shared_groups(terms, dimension)) {
         let known = summit.as_ref().map_or(&[][..], |summit| &summit.logs);
-        let mut best: Option<(Vec<f64>, Profile)> = None;
+        let (mut best, mut last): (Option<(Vec<f64>, Profile)>, Option<Vec<Row>>) = (None, None);
         for step in 0..=count as usize {
             let log = slowest + (fastest - slowest) * step as f64 / count;
             let logs = [known, &[log.clamp(*limits.start(), *limits.end())]].concat();
+            let start = summit.as_ref().map(|summit| &summit.profile.rows).or(last.as_ref());
             let profile = rough.profile(
                 &targets,
                 &expand(&logs, &groups),
                 &[],
-                summit.as_ref().map(|summit| &summit.profile.rows[..]),
+                start.map(|rows| &rows[..]),
             )?;
+            // With one mark, the last decay's fit is a good start unless it has no baseline left.
+            let has_baseline =
+                |row: &Row| row.estimates[0] * data.time > 0.1 * data.counts[0] as f64;
+            last = (dimension == 1 && has_baseline(&profile.rows[0])).then(|| profile.rows.clone());
             if best.as_ref().is_none_or(|best| profile.value > best.1.value) {
                 best = Some((logs, profile));
             }

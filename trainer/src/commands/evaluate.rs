@@ -10,6 +10,7 @@ use cadlag::{Context, Events, random};
 use clap::Args;
 use serde_json::json;
 
+use super::recovery::Recovery;
 use crate::report::{self, Entry};
 use crate::{files, npy};
 
@@ -17,6 +18,8 @@ use crate::{files, npy};
 const DRAWS: usize = 100;
 
 /// Compare generated sequences with real ones: are they alike, and where do they differ?
+///
+/// With two .npy files, score estimated latents against the true ones instead.
 #[derive(Args)]
 pub struct Evaluate {
     /// Event file of real sequences that the generator has not seen
@@ -51,10 +54,23 @@ pub struct Evaluate {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    recovery: Recovery,
 }
 
 impl Evaluate {
     pub fn run(self, context: &Context) -> Result<()> {
+        if self.recovery.is_asked() || files::ends_with(&self.real, &["npy"]) {
+            let is_plain = self.train.is_none()
+                && self.report.is_none()
+                && self.model.is_empty()
+                && self.forecasts.is_empty();
+            ensure!(
+                is_plain && self.generated.len() == 1,
+                "latents are scored from two .npy files, with --true-edges, --edges and --json only"
+            );
+            return self.recovery.run(&self.real, &self.generated[0], self.json);
+        }
         let inputs = [&self.real].into_iter().chain(&self.generated).chain(&self.train);
         let forecasters = self.model.iter().chain(&self.forecasts);
         files::ensure_usable(

@@ -2,33 +2,98 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use clap::Args;
-use ndarray::Array2;
+use anyhow::{Result, bail, ensure};
+use cadlag::model::mutate::Mutate;
+use clap::{Args, ValueEnum};
+use ndarray::{Array2, Axis};
 
+use crate::report::MutateReport;
 use crate::{files, npy, report};
 
-/// Write the strength of each edge of a process: the mean number of children, [target, source]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Figure {
+    /// Nats a step that the target's forecast loses without the source
+    Gain,
+    /// The gain of the edges that are declared, and 0 for the rest
+    Declared,
+    /// The p-value of each edge
+    P,
+    /// The kernel's sum over the lags
+    Weight,
+    /// The kernel, as [lag, target, source] in .npy
+    Kernel,
+}
+
+/// Write the strength of each edge, [target, source], of a MUTATE model or a Hawkes process
 #[derive(Args)]
 pub struct Graph {
-    /// Process file, such as a fit
-    process: PathBuf,
+    /// Model file, or a process file such as a fit, whose strengths are its branching
+    file: PathBuf,
     /// File to write: .csv, .npy, .dot or .svg [default: CSV on standard output]
     #[arg(long, short)]
     out: Option<PathBuf>,
+    /// Of a model: what to write [default: gain; for .dot and .svg, declared]
+    #[arg(long, value_enum)]
+    what: Option<Figure>,
+    /// Of a model: whose graph to write, counted from 0
+    #[arg(long, default_value_t = 0)]
+    environment: usize,
 }
 
 impl Graph {
     pub fn run(self) -> Result<()> {
         let out = self.out.as_deref();
-        files::ensure_usable(out, [&*self.process])?;
-        let process = files::read_process(&self.process)?;
-        let (names, edges) = (process.names(), process.branching());
+        files::ensure_usable(out, [&*self.file])?;
+        if !files::is_model(&self.file)? {
+            ensure!(
+                self.what.is_none() && self.environment == 0,
+                "--what and --environment are for a MUTATE model"
+            );
+            let process = files::read_process(&self.file)?;
+            return self.write(process.names(), process.branching(), |_, _| {
+                report::edges_picture(&process)
+            });
+        }
+        let model = &Mutate::open(&self.file, Default::default(), Default::default())?;
+        let (report, findings) = (
+            MutateReport { model, environment: self.environment },
+            model.findings(self.environment)?,
+        );
+        let is_drawn = out.is_some_and(|out| files::ends_with(out, &["dot", "svg"]));
+        let what = self.what.unwrap_or(if is_drawn { Figure::Declared } else { Figure::Gain });
+        let edges = match what {
+            Figure::Gain => report.square(findings.gain.clone(), 0.0),
+            Figure::Declared => report.declared()?,
+            Figure::P => report.square(findings.p_values.clone(), 1.0),
+            Figure::Weight => report.square(model.kernel(self.environment)?.sum_axis(Axis(0)), 0.0),
+            Figure::Kernel => {
+                ensure!(
+                    out.is_some_and(|out| files::ends_with(out, &["npy"])),
+                    "--what kernel needs an --out that ends in .npy"
+                );
+                return npy::write(out, &model.kernel(self.environment)?);
+            }
+        };
+        self.write(report.names(), edges, |names, edges| match what.to_possible_value() {
+            Some(name) if what != Figure::Declared => {
+                report::heat_map(name.get_name(), names, edges)
+            }
+            _ => report.picture(),
+        })
+    }
+
+    fn write(
+        &self,
+        names: Vec<String>,
+        edges: Vec<f64>,
+        picture: impl FnOnce(&[String], &[f64]) -> Result<String>,
+    ) -> Result<()> {
+        let out = self.out.as_deref();
         let ending = out
             .map_or("csv".into(), |out| out.extension().unwrap_or_default().to_ascii_lowercase());
         match ending.to_str() {
             Some("npy") => npy::write(out, &Array2::from_shape_vec([names.len(); 2], edges)?),
-            Some("svg") => files::write_text(out, &report::edges_picture(&process)?),
+            Some("svg") => files::write_text(out, &picture(&names, &edges)?),
             Some("dot") => files::write_text(out, &dot(&names, &edges)),
             Some("csv") => files::write(out, |out| {
                 let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
@@ -53,7 +118,12 @@ fn dot(names: &[String], edges: &[f64]) -> String {
         .map(|(at, name)| format!("  {at} [label=\"{}\"];\n", quoted(name)));
     let arrows =
         edges.iter().enumerate().filter(|(_, strength)| **strength != 0.0).map(|(at, strength)| {
-            format!("  {} -> {} [label=\"{strength:.3}\"];\n", at % names.len(), at / names.len())
+            format!(
+                "  {} -> {} [label=\"{}\"];\n",
+                at % names.len(),
+                at / names.len(),
+                report::number(*strength)
+            )
         });
     format!("digraph {{\n{}}}\n", String::from_iter(nodes.chain(arrows)))
 }

@@ -6,21 +6,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use cadlag::Events;
+use cadlag::model::mutate::{self, Mutate};
 use cadlag::model::sigtpp::SigTpp;
 use cadlag::model::sigtpp::spec::Decoder;
-use cadlag::model::{Backend, OpenOptions};
+use cadlag::model::{Backend, OpenOptions, onnx};
 use clap::Args;
 
 use crate::files;
+use crate::report::MutateReport;
+use crate::series::{Recording, SeriesOptions};
 use crate::table::{Layout, TableOptions};
 
 /// The most marks that are listed.
 const LISTED: usize = 12;
 
-/// The tag of an ONNX file's first field, its IR version. No text starts with it.
-const ONNX_FIRST_BYTE: u8 = 0x08;
-
-/// Describe an event file, a model, a process file or a table
+/// Describe an event file, a model, a process file, a series or a table
 #[derive(Args)]
 pub struct Inspect {
     /// The file
@@ -34,11 +34,11 @@ impl Inspect {
             .and_then(|text| text.take(4096).read_to_end(&mut head))
             .map_err(cadlag::Error::io(path))?;
         files::print(match head.trim_ascii_start().first() {
-            Some(&ONNX_FIRST_BYTE) => describe_model(path)?,
+            _ if files::is_model(path)? => describe_model(path)?,
+            _ if files::ends_with(path, &["npy"]) => describe_array(path)?,
             Some(b'{') if is_process(&head) => describe_process(path)?,
             Some(b'{') => describe(&files::read_events(path)?),
             _ if files::ends_with(path, &["jsonl", "json"]) => describe(&files::read_events(path)?),
-            _ if files::ends_with(path, &["onnx"]) => describe_model(path)?,
             _ => describe_table(path).with_context(|| path.display().to_string())?,
         })
     }
@@ -107,7 +107,37 @@ pub fn describe(events: &Events) -> String {
     lines.join("\n")
 }
 
+fn describe_array(path: &Path) -> Result<String> {
+    let recording = Recording::open(path, &SeriesOptions::default())?;
+    let trials = recording.offsets.len() - 1;
+    let shape = format!(
+        "series     {trials} trials, {} steps, {} channels",
+        recording.frames() / trials,
+        recording.channels()
+    );
+    Ok(match recording.ensure_upright() {
+        Ok(()) => shape,
+        Err(cause) => format!("{shape}\nnote       {cause}"),
+    })
+}
+
+fn describe_mutate(path: &Path) -> Result<String> {
+    let model = &Mutate::open(path, Backend::Native, OpenOptions::default())?;
+    let spec = model.spec();
+    Ok(format!(
+        "model      MUTATE with a {}: {} channels, {} inputs, {} lags\n{}",
+        if spec.log_volume.is_some() { "flow" } else { "VAE" },
+        spec.channels,
+        spec.inputs,
+        spec.lags,
+        MutateReport { model, environment: 0 }.text()?
+    ))
+}
+
 fn describe_model(path: &Path) -> Result<String> {
+    if onnx::Model::load(path)?.kind().is_ok_and(|kind| kind == mutate::KIND) {
+        return describe_mutate(path);
+    }
     let model = SigTpp::open(path, Backend::Native, OpenOptions::default())?;
     let spec = model.spec();
     let decoder = if matches!(spec.decoder, Decoder::Spline { .. }) { "spline" } else { "paper" };

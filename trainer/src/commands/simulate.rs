@@ -9,6 +9,7 @@ use cadlag::process::{Baseline, Kernel, Link, Process, Shape, Spec};
 use clap::{Args, ValueEnum};
 
 use super::draws::Draws;
+use super::synthesise::Synthesise;
 use crate::{files, npy};
 
 const USUAL_HORIZON: f64 = 20.0;
@@ -35,9 +36,12 @@ enum KernelName {
     Rectangular,
 }
 
-/// Simulate a Poisson, renewal or Hawkes process
+/// Simulate a Poisson, renewal or Hawkes process, or a recording of hidden ones
 #[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub struct Simulate {
+    #[command(subcommand)]
+    recording: Option<Synthesise>,
     /// A process file, such as a fit, or a preset: ps, ip, h1 or h3 [default: the options below]
     #[arg(conflicts_with = "Parts")]
     process: Option<PathBuf>,
@@ -180,6 +184,9 @@ fn named(name: &Path) -> Result<(Process, f64)> {
 
 impl Simulate {
     pub fn run(self, context: &Context) -> Result<()> {
+        if let Some(recording) = self.recording {
+            return recording.run(context);
+        }
         let Draws { count, first, seed, ref out } = self.draws;
         files::ensure_usable(
             out.as_deref(),

@@ -6,12 +6,15 @@ use anyhow::Result;
 use cadlag::Context;
 use clap::{Args, Subcommand};
 
+use super::train_series::{TrainBaseline, TrainMutate};
 use crate::{files, sigtpp};
 
 /// Train a model
 #[derive(Subcommand)]
 pub enum Train {
     Sigtpp(TrainSigTpp),
+    Mutate(TrainMutate),
+    Baseline(TrainBaseline),
 }
 
 /// A generator of sequences like those of an event file
@@ -34,25 +37,34 @@ pub struct TrainSigTpp {
 
 impl Train {
     pub fn run(self, context: &Context) -> Result<()> {
-        let Self::Sigtpp(job) = self;
+        match self {
+            Self::Sigtpp(job) => job.run(context),
+            Self::Mutate(job) => job.run(context),
+            Self::Baseline(job) => job.run(context),
+        }
+    }
+}
+
+impl TrainSigTpp {
+    fn run(self, context: &Context) -> Result<()> {
         files::ensure_usable(
-            Some(&job.out),
-            [&*job.events].into_iter().chain(job.valid.as_deref()),
+            Some(&self.out),
+            [&*self.events].into_iter().chain(self.valid.as_deref()),
         )?;
         let (events, valid) = (
-            files::read_events(&job.events)?,
-            job.valid.as_deref().map(files::read_events).transpose()?,
+            files::read_events(&self.events)?,
+            self.valid.as_deref().map(files::read_events).transpose()?,
         );
-        let (model, summary) = sigtpp::train(context, events, valid, &job.recipe)?;
-        model.save(&job.out)?;
+        let (model, summary) = sigtpp::train(context, events, valid, &self.recipe)?;
+        model.save(&self.out)?;
         eprintln!(
             "trained for {} steps in {:.1} s; saved step {}, with validation loss {:.4}, to {}",
             summary.steps,
             summary.seconds,
             summary.best_step,
             summary.validation_loss,
-            job.out.display()
+            self.out.display()
         );
-        if job.json { files::print(serde_json::to_string(&summary)?) } else { Ok(()) }
+        if self.json { files::print(serde_json::to_string(&summary)?) } else { Ok(()) }
     }
 }

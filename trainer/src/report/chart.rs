@@ -156,12 +156,12 @@ pub fn grid(charts: &[Chart]) -> Result<Markup> {
 }
 
 /// A square matrix, `[target, source]`, as a picture in which a stronger entry is darker.
-pub fn heat_map(names: &[String], matrix: &[f64]) -> Result<String> {
+pub fn heat_map(title: &str, names: &[String], matrix: &[f64]) -> Result<String> {
     let (size, mut svg) = (names.len() as i32, String::new());
     let largest = matrix.iter().fold(0f64, |largest, value| largest.max(value.abs()));
     let area = SVGBackend::with_string(&mut svg, (520, 480)).into_drawing_area();
     area.fill(&WHITE)?;
-    let caption = format!("branching, darkest at {}", number(largest));
+    let caption = format!("{title}, darkest at {}", number(largest));
     let mut chart = ChartBuilder::on(&area)
         .caption(caption, ("sans-serif", 17))
         .margin(8)

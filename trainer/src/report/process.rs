@@ -6,8 +6,8 @@ use cadlag::{Context, Events};
 use maud::{PreEscaped, html};
 
 use super::chart::{self, Chart, Stroke};
-use super::page;
 use super::table::{Table, number, plain};
+use super::{page, strongest};
 
 const LEVEL: f64 = 0.05;
 
@@ -27,7 +27,7 @@ pub struct ProcessReport<'a> {
 }
 
 pub fn edges_picture(process: &Process) -> Result<String> {
-    chart::heat_map(&process.names(), &process.branching())
+    chart::heat_map("branching", &process.names(), &process.branching())
 }
 
 fn with_error(value: f64, errors: Option<&Vec<f64>>, at: usize) -> String {
@@ -35,13 +35,6 @@ fn with_error(value: f64, errors: Option<&Vec<f64>>, at: usize) -> String {
         Some(error) if error.is_finite() => format!("{} ± {}", number(value), number(error)),
         _ => number(value),
     }
-}
-
-/// The places of the entries that are not 0, the largest first.
-fn strongest(values: &[f64]) -> Vec<usize> {
-    let mut places = Vec::from_iter((0..values.len()).filter(|&at| values[at] != 0.0));
-    places.sort_by(|&a, &b| values[b].abs().total_cmp(&values[a].abs()));
-    places
 }
 
 impl ProcessReport<'_> {

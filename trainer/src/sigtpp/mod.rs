@@ -18,6 +18,7 @@ use cadlag::model::onnx;
 use cadlag::model::sigtpp::Network;
 use cadlag::{Context, Events};
 use clap::{Args, ValueEnum};
+use indicatif::MultiProgress;
 
 use self::data::Split;
 use self::objective::SigTppObjective;
@@ -94,7 +95,9 @@ pub fn train(
     let schedule = Schedule {
         learning_rate: recipe.learning_rate,
         steps: recipe.steps.map(|steps| steps as usize),
+        validate_every: 25,
     };
-    let summary = training::train(context, &mut objective, &mut weights, &schedule)?;
+    let summary =
+        training::train(context, &mut objective, &mut weights, &schedule, &MultiProgress::new())?;
     Ok((export::model(&network, &weights), summary))
 }

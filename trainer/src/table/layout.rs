@@ -194,6 +194,15 @@ impl Layout {
         self.width
     }
 
+    pub fn header(&self) -> Option<&[String]> {
+        self.header.as_deref()
+    }
+
+    pub fn is_named_like_time(&self, column: usize) -> bool {
+        self.header()
+            .is_some_and(|header| TIME_NAMES.iter().any(|name| same_name(&header[column], name)))
+    }
+
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let titles =
             (self.titles > 0).then(|| format!("skipped {} lines above the table", self.titles));

@@ -8,13 +8,10 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use cadlag::Context;
 use cadlag::memory::Aligned;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use self::adam::Adam;
-
-/// Steps between validations.
-const VALIDATE_EVERY: usize = 25;
 
 /// The rate falls by this factor after this many validations without a gain.
 const RATE_CUT: f32 = 0.3;
@@ -56,6 +53,8 @@ pub struct Schedule {
     /// A fixed number of steps, with a rate that falls along a cosine. Without it the loop stops
     /// when validation does not improve.
     pub steps: Option<usize>,
+    /// Steps between validations.
+    pub validate_every: usize,
 }
 
 #[derive(Serialize)]
@@ -74,9 +73,10 @@ pub fn train(
     objective: &mut impl Objective,
     weights: &mut Aligned<f32>,
     schedule: &Schedule,
+    bars: &MultiProgress,
 ) -> Result<Summary> {
     let started = Instant::now();
-    let bar = progress_bar(schedule);
+    let bar = bars.add(progress_bar(schedule));
     let (mut current, mut average, mut gradient) =
         (weights.clone(), weights.clone(), weights.clone());
     let mut adam = Adam::new(objective.decay());
@@ -98,7 +98,7 @@ pub fn train(
             let share = AVERAGE_SHARE.max(4.0 / (steps + 3) as f32);
             average.iter_mut().zip(current.iter()).for_each(|(mean, weight)| *mean += share * (weight - *mean));
             stepping += step_started.elapsed().as_secs_f64();
-            if steps % VALIDATE_EVERY == 0 || steps == last {
+            if steps % schedule.validate_every == 0 || steps == last {
                 let loss = objective.validate(context, &average)?;
 
                 if loss < best {

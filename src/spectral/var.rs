@@ -1,0 +1,83 @@
+//! Vector autoregression by least squares.
+
+use nalgebra::DMatrix;
+use ndarray::{Array1, Array2, Array3};
+
+use super::{mean_products, means, windows};
+use crate::error::ensure;
+use crate::events::Paths;
+use crate::{Context, Error, Result};
+
+/// The most lags times channels.
+const MAX_TERMS: usize = 4096;
+
+/// Each regressor's square grows by this share, so that a repeated channel can be solved for.
+const RIDGE: f64 = 1e-11;
+
+/// `x[t] = intercept + Σ kernel[k] x[t - 1 - k] + innovation`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Var {
+    /// One for each channel.
+    pub intercept: Array1<f64>,
+    /// `[lag, target, source]`, from lag 1.
+    pub kernel: Array3<f64>,
+    /// The covariance of the innovations.
+    pub covariance: Array2<f64>,
+}
+
+impl Var {
+    /// The least-squares fit with `lags` lags.
+    pub fn fit(context: &Context, series: Paths<f64>, lags: usize) -> Result<Self> {
+        let (size, means) = (series.channels(), means(series.points(), series.channels())?);
+        ensure!(lags > 0, "lags must be at least 1");
+        let terms = lags.saturating_mul(size);
+        ensure!(TooLarge: terms <= MAX_TERMS, "{lags} lags of {size} channels are past the limit of {MAX_TERMS} terms");
+        let runs = windows(series, lags + 1, 1);
+        ensure!(
+            runs.len() > terms + size,
+            "too few steps: {lags} lags of {size} channels need more than {} frames with a whole past, and there are {}",
+            terms + size,
+            runs.len()
+        );
+        // A sample is 1, the past from the oldest frame on, and the present.
+        let centre = means.repeat(lags + 1);
+        let moments = mean_products(context, runs.len(), (1 + centre.len(), None), |at, out| {
+            out[0] = 1.0;
+            for ((out, value), mean) in out[1..].iter_mut().zip(runs[at]).zip(&centre) {
+                *out = value - mean;
+            }
+        })?;
+        let known = 1 + terms;
+        let normal = DMatrix::from_fn(known, known, |a, b| match moments[[a, b]] {
+            square if a == b => square * (1.0 + RIDGE) + f64::MIN_POSITIVE,
+            product => product,
+        });
+        let cross = DMatrix::from_fn(known, size, |a, b| moments[[a, known + b]]);
+        let factor = normal.cholesky().filter(|_| moments.iter().all(|value| value.is_finite()));
+        let overflow = || Error::Invalid("the series is too large to square: rescale it".into());
+        let solution = factor.ok_or_else(overflow)?.solve(&cross);
+        let explained = cross.tr_mul(&solution);
+        let kernel = Array3::from_shape_fn((lags, size, size), |(lag, target, source)| {
+            solution[(1 + (lags - 1 - lag) * size + source, target)]
+        });
+        let intercept = Array1::from_shape_fn(size, |target| {
+            let carried: f64 = (0..terms).map(|at| solution[(1 + at, target)] * centre[at]).sum();
+            means[target] + solution[(0, target)] - carried
+        });
+        let covariance = Array2::from_shape_fn((size, size), |(a, b)| {
+            moments[[known + a, known + b]] - (explained[(a, b)] + explained[(b, a)]) / 2.0
+        });
+        Ok(Self { intercept, kernel, covariance })
+    }
+
+    /// The forecast of `target` after the frames `past`, oldest first.
+    pub(super) fn forecast(&self, past: &[f64], target: usize) -> f64 {
+        let (size, kernel) = (self.intercept.len(), self.kernel.as_slice().expect("row-major"));
+        let mut sum = self.intercept[target];
+        for (lag, frame) in past.rchunks_exact(size).enumerate() {
+            let row = &kernel[(lag * size + target) * size..][..size];
+            sum += row.iter().zip(frame).map(|(tap, value)| tap * value).sum::<f64>();
+        }
+        sum
+    }
+}

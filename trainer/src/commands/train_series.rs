@@ -1,0 +1,136 @@
+//! `cadlag train mutate` and `cadlag train baseline`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use cadlag::Context;
+use cadlag::model::mutate::Mutate;
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::encode::{ensure_latents_file, open_inputs, write_latents};
+use crate::mutate::baselines::Baseline;
+use crate::report::MutateReport;
+use crate::series::{Recording, SeriesOptions};
+use crate::{files, mutate};
+
+/// The hidden processes of a multichannel recording, and the graph between them
+#[derive(Args)]
+pub struct TrainMutate {
+    /// .npy, table or event file. Each further one is another environment, with the same channels
+    #[arg(required = true)]
+    series: Vec<PathBuf>,
+    /// Known inputs, such as a stimulus, with a row for each frame; once for each series
+    #[arg(long)]
+    inputs: Vec<PathBuf>,
+    /// Model file to write
+    #[arg(long, short)]
+    out: PathBuf,
+    /// HTML page to write
+    #[arg(long)]
+    report: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: SeriesOptions,
+    #[command(flatten)]
+    recipe: mutate::Recipe,
+}
+
+/// One of the MUTATE paper's baselines, for comparison: it writes latents, not a model
+#[derive(Args)]
+pub struct TrainBaseline {
+    #[arg(value_enum)]
+    name: Baseline,
+    /// .npy, table or event file
+    series: PathBuf,
+    /// Number of hidden processes
+    #[arg(long, value_parser = value_parser!(u8).range(1..=64))]
+    latents: u8,
+    /// Steps of training
+    #[arg(long, default_value_t = 4000, value_parser = value_parser!(u32).range(1..))]
+    steps: u32,
+    /// Seed of the start, the batches and the noise
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// File to write: .npy or .csv
+    #[arg(long, short)]
+    out: PathBuf,
+    #[command(flatten)]
+    options: SeriesOptions,
+}
+
+fn open(path: &std::path::Path, options: &SeriesOptions) -> Result<Recording> {
+    let recording = Recording::open(path, options)?;
+    if !options.channels_first && !options.time_first && options.bin.is_none() {
+        recording.ensure_upright()?;
+    }
+    Ok(recording)
+}
+
+fn conform_to_first(recordings: &mut [Recording]) -> Result<()> {
+    let Some((first, rest)) = recordings.split_first_mut() else { return Ok(()) };
+    rest.iter_mut().try_for_each(|own| own.conform(first.channels(), first.names.as_deref()))
+}
+
+impl TrainMutate {
+    pub fn run(self, context: &Context) -> Result<()> {
+        for out in [Some(&*self.out), self.report.as_deref()] {
+            files::ensure_usable(
+                out,
+                self.series.iter().chain(&self.inputs).map(PathBuf::as_path),
+            )?;
+        }
+        ensure!(
+            [0, self.series.len()].contains(&self.inputs.len()),
+            "give --inputs once for each of the {} series, in their order",
+            self.series.len()
+        );
+        let mut recordings =
+            self.series.iter().map(|path| open(path, &self.options)).collect::<Result<Vec<_>>>()?;
+        let inputs = self
+            .inputs
+            .iter()
+            .zip(&recordings)
+            .map(|(path, own)| open_inputs(path, own, &self.options));
+        let mut inputs = inputs.collect::<Result<Vec<_>>>()?;
+        conform_to_first(&mut recordings)?;
+        conform_to_first(&mut inputs)?;
+        let (file, summary) =
+            mutate::train(context, &recordings, &inputs, self.options.bin, &self.recipe)?;
+        let model = &Mutate::from_file(&file, Default::default(), Default::default())?;
+        file.save(&self.out)?;
+        eprintln!(
+            "trained in {:.1} s, to a held-out loss of {:.4}; saved to {}",
+            summary.seconds,
+            summary.validation_loss,
+            self.out.display()
+        );
+        let report = MutateReport { model, environment: 0 };
+        if let Some(path) = &self.report {
+            files::write_text(Some(path), &report.page(context, &recordings[0], inputs.first())?)?;
+        }
+        files::print(if self.json {
+            json!({ "training": summary, "model": model.spec() }).to_string()
+        } else {
+            report.text()?
+        })
+    }
+}
+
+impl TrainBaseline {
+    pub fn run(self, context: &Context) -> Result<()> {
+        files::ensure_usable(Some(&self.out), [&*self.series])?;
+        ensure_latents_file(Some(&self.out))?;
+        let recording = open(&self.series, &self.options)?;
+        let latents = self.name.latents(
+            context,
+            &recording,
+            self.latents.into(),
+            self.steps as usize,
+            self.seed,
+        )?;
+        write_latents(Some(&self.out), latents, &recording.leading, &recording.offsets)
+    }
+}

@@ -1,0 +1,92 @@
+//! The dot products of each row of one block with each row of another.
+#![expect(clippy::needless_range_loop, reason = "constant indices keep arrays in registers")]
+
+use cadlag::simd::math::{LANES, Vector, load};
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+/// Rows that start `step` apart, and may overlap.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub values: &'a [f32],
+    pub count: usize,
+    pub step: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(values: &'a [f32], count: usize, step: usize) -> Self {
+        Self { values, count, step }
+    }
+}
+
+/// Adds the product of left row `a` and right row `b`, over `len` points, to `out[a * stride + b]`.
+#[simd]
+pub fn correlate<S: Simd>(
+    simd: S,
+    left: Rows,
+    right: Rows,
+    len: usize,
+    (out, stride): (&mut [f32], usize),
+) {
+    let mut row = 0;
+    while row < left.count {
+        let mut column = 0;
+        let height = match left.count - row {
+            5 => 5,
+            4.. => 4,
+            _ => 1,
+        };
+        while column < right.count {
+            let (left, right) = (
+                (&left.values[row * left.step..], left.step),
+                (&right.values[column * right.step..], right.step, right.count - column),
+            );
+            let (out, columns, right) =
+                ((&mut out[row * stride + column..], stride), right.2, (right.0, right.1));
+            column += match (height, columns) {
+                (5, 5..) => tile::<S, 5, 5>(simd, left, right, len, out),
+                (5, _) => tile::<S, 5, 1>(simd, left, right, len, out),
+                (4, 5..) => tile::<S, 4, 5>(simd, left, right, len, out),
+                (4, 3..) => tile::<S, 4, 3>(simd, left, right, len, out),
+                (4, _) => tile::<S, 4, 1>(simd, left, right, len, out),
+                (_, 4..) => tile::<S, 1, 4>(simd, left, right, len, out),
+                _ => tile::<S, 1, 1>(simd, left, right, len, out),
+            };
+        }
+        row += height;
+    }
+}
+
+#[inline(always)]
+fn tile<S: Simd, const A: usize, const B: usize>(
+    simd: S,
+    left: (&[f32], usize),
+    right: (&[f32], usize),
+    len: usize,
+    (out, stride): (&mut [f32], usize),
+) -> usize {
+    let vectors = len / LANES;
+    let (mut lefts, mut rights): ([&[[f32; LANES]]; A], [&[[f32; LANES]]; B]) =
+        ([&[]; A], [&[]; B]);
+    for a in 0..A {
+        lefts[a] = &left.0[a * left.1..].as_chunks().0[..vectors];
+    }
+    for b in 0..B {
+        rights[b] = &right.0[b * right.1..].as_chunks().0[..vectors];
+    }
+    let mut sums = [[Vector::splat(simd, 0.0); B]; A];
+    for at in 0..vectors {
+        for a in 0..A {
+            for b in 0..B {
+                sums[a][b] =
+                    load(simd, &lefts[a][at]).mul_add(load(simd, &rights[b][at]), sums[a][b]);
+            }
+        }
+    }
+    for (a, sums) in sums.into_iter().enumerate() {
+        for (home, sum) in out[a * stride..][..B].iter_mut().zip(sums) {
+            *home += sum.reduce_sum();
+        }
+    }
+    B
+}

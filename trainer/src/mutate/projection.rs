@@ -1,0 +1,256 @@
+//! From the channels to a few white components, and how many of those there should be.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, bail, ensure};
+use cadlag::context::ranges;
+use cadlag::events::Paths;
+use cadlag::spectral::Var;
+use cadlag::{Context, memory, random};
+use nalgebra::DMatrix;
+use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+use rand::RngExt;
+
+use crate::series::Recording;
+
+/// The values that are read at a time.
+const CHUNK: usize = 1 << 18;
+
+/// The axes come from at most this many frames, or this many values.
+const SAMPLE_FRAMES: usize = 1 << 16;
+const SAMPLE_VALUES: usize = 1 << 24;
+
+/// The subspace that is iterated has this many axes to spare.
+const SPARE_AXES: usize = 12;
+const ITERATIONS: usize = 6;
+
+/// The mean and the deviation of each channel.
+pub struct Scales {
+    pub means: Vec<f32>,
+    pub deviations: Vec<f64>,
+}
+
+impl Scales {
+    pub fn of(context: &Context, recordings: &[Recording]) -> Result<Self> {
+        let (size, origin) = (recordings[0].channels(), recordings[0].read(0..1)?);
+        let tasks = recordings.iter().flat_map(|own| {
+            ranges(own.frames(), own.frames().div_ceil(32)).map(move |frames| (own, frames))
+        });
+        let parts = context.map(tasks, |(own, frames)| {
+            let (mut sums, mut squares) = (vec![0.0; size], vec![0.0; size]);
+            let mut add = |chunk: std::ops::Range<usize>| {
+                for frame in own
+                    .read(frames.start + chunk.start..frames.start + chunk.end)?
+                    .chunks_exact(size)
+                {
+                    for (((sum, square), &value), &origin) in
+                        sums.iter_mut().zip(&mut squares).zip(frame).zip(&origin)
+                    {
+                        let value = f64::from(value) - f64::from(origin);
+                        (*sum, *square) = (*sum + value, *square + value * value);
+                    }
+                }
+                anyhow::Ok(())
+            };
+            Ok(ranges(frames.len(), CHUNK.div_ceil(size))
+                .try_for_each(&mut add)
+                .map(|()| [sums, squares]))
+        })?;
+        let parts = parts.into_iter().collect::<Result<Vec<_>>>()?;
+        let frames = recordings.iter().map(Recording::frames).sum::<usize>() as f64;
+        let mut scales = Self { means: Vec::new(), deviations: Vec::new() };
+        for (channel, &origin) in origin.iter().enumerate() {
+            let [shift, square] =
+                [0, 1].map(|at| parts.iter().map(|part| part[at][channel]).sum::<f64>() / frames);
+            let (mean, deviation) =
+                (f64::from(origin) + shift, (square - shift * shift).max(0.0).sqrt());
+            ensure!(
+                deviation == 0.0
+                    || (deviation > 1e-5 * mean.abs() && (1e-30..1e30).contains(&deviation)),
+                "{} varies by {deviation:.1e} about {mean:.1e}, which float32 cannot follow: subtract its mean, or rescale it",
+                recordings[0].describe_channel(channel)
+            );
+            scales.means.push(mean as f32);
+            scales.deviations.push(deviation);
+        }
+        Ok(scales)
+    }
+
+    /// What makes a channel's variance 1, or 0 if it is constant.
+    pub fn gain(&self, channel: usize) -> f64 {
+        if self.deviations[channel] > 0.0 { self.deviations[channel].recip() } else { 0.0 }
+    }
+}
+
+/// The leading principal components of the standardised channels.
+pub struct Projection {
+    pub scales: Scales,
+    /// `[channel, component]`: from a centred frame to components of variance 1.
+    pub forward: DMatrix<f64>,
+    /// `[component, channel]`: the way back.
+    pub back: DMatrix<f64>,
+    /// The share of the variance in each component.
+    pub shares: Vec<f64>,
+    /// Whether the frames lie on a coarse lattice, as small counts do.
+    pub is_lattice: bool,
+}
+
+impl Projection {
+    /// Up to `wanted` components: fewer if the rank is lower.
+    pub fn new(context: &Context, recordings: &[Recording], wanted: usize) -> Result<Self> {
+        let (scales, size) = (Scales::of(context, recordings)?, recordings[0].channels());
+        let total: usize = recordings.iter().map(Recording::frames).sum();
+        let count = total.min(SAMPLE_FRAMES).min((SAMPLE_VALUES / size).max(8 * wanted));
+        let (mut sample, mut distinct, mut are_whole) =
+            (memory::matrix::<f64>(count, size, "the sample")?, HashSet::new(), true);
+        let stream = &mut random::stream(0, 0);
+        for (at, mut row) in sample.rows_mut().into_iter().enumerate() {
+            let (mut frame, mut own) =
+                (stream.random_range(at * total / count..(at + 1) * total / count), recordings);
+            while frame >= own[0].frames() {
+                (frame, own) = (frame - own[0].frames(), &own[1..]);
+            }
+            let values = own[0].read(frame..frame + 1)?;
+            are_whole &= values.iter().all(|value| value.fract() == 0.0);
+            distinct.insert(std::hash::BuildHasher::hash_one(
+                distinct.hasher(),
+                bytemuck::cast_slice::<f32, u32>(&values),
+            ));
+            for (channel, (home, value)) in row.iter_mut().zip(values).enumerate() {
+                *home =
+                    (f64::from(value) - f64::from(scales.means[channel])) * scales.gain(channel);
+            }
+        }
+        let small = scales.deviations.iter().filter(|&&deviation| deviation < 3.0).count();
+        let is_lattice = 100 * distinct.len() < 99 * count || (are_whole && 2 * small > size);
+
+        let (variances, axes) = leading_axes(&sample, wanted, stream);
+        let coarseness = |channel| {
+            (f64::from(scales.means[channel] * f32::EPSILON) * scales.gain(channel)).powi(2)
+        };
+        let floor = (0..size).map(coarseness).fold(1e-10 * variances[0], f64::max);
+        let rank = variances.iter().take(wanted).take_while(|&&variance| variance > floor).count();
+        if rank == 0 {
+            bail!("{}: every channel is constant", recordings[0].name);
+        }
+        let varying = scales.deviations.iter().filter(|&&deviation| deviation > 0.0).count();
+        Ok(Self {
+            forward: DMatrix::from_fn(size, rank, |channel, at| {
+                axes[(channel, at)] * scales.gain(channel) / variances[at].sqrt()
+            }),
+            back: DMatrix::from_fn(rank, size, |at, channel| {
+                axes[(channel, at)] * scales.deviations[channel] * variances[at].sqrt()
+            }),
+            shares: variances[..rank].iter().map(|variance| variance / varying as f64).collect(),
+            scales,
+            is_lattice,
+        })
+    }
+
+    pub fn components(&self) -> usize {
+        self.shares.len()
+    }
+
+    pub fn keep(&mut self, components: usize) {
+        self.forward = self.forward.columns(0, components).into();
+        self.back = self.back.rows(0, components).into();
+        self.shares.truncate(components);
+    }
+
+    /// Writes the components of the frames from `first` on into rows of `width`.
+    pub fn apply(
+        &self,
+        context: &Context,
+        recording: &Recording,
+        first: usize,
+        (out, width): (&mut [f32], usize),
+    ) -> Result<()> {
+        let (size, count) = self.forward.shape();
+        let (forward, rows) = (
+            Array2::from_shape_fn((size, count), |at| self.forward[at] as f32),
+            CHUNK.div_ceil(size),
+        );
+        let results = context.map(out.chunks_mut(rows * width).enumerate(), |(task, out)| {
+            let (start, len) = (first + task * rows, out.len() / width);
+            Ok(recording.read(start..start + len).and_then(|mut frames| {
+                for frame in frames.chunks_exact_mut(size) {
+                    frame
+                        .iter_mut()
+                        .zip(&self.scales.means)
+                        .for_each(|(value, mean)| *value -= mean);
+                }
+                let components = ArrayView2::from_shape((len, size), &frames)?.dot(&forward);
+                ArrayViewMut2::from_shape((len, width), out)?
+                    .slice_mut(ndarray::s![.., ..count])
+                    .assign(&components);
+                Ok(())
+            }))
+        })?;
+        results.into_iter().collect()
+    }
+
+    /// The number of latents, and why: up to the last component that the past helps to forecast.
+    pub fn propose(&self, context: &Context, recording: &Recording) -> Result<(usize, String)> {
+        let (size, frames) = (self.components(), recording.frames().min(SAMPLE_FRAMES));
+        let mut values = vec![0.0; frames * size];
+        self.apply(context, recording, 0, (&mut values, size))?;
+        let values = Vec::from_iter(values.into_iter().map(f64::from));
+        let offsets = Vec::from_iter(
+            recording.offsets.iter().copied().filter(|&start| start < frames).chain([frames]),
+        );
+        let lags = (frames / (offsets.len() - 1) / 8).min(frames / (50 * size)).clamp(1, 4);
+        let var = Var::fit(context, Paths::new(&values, size, &offsets)?, lags)?;
+        let rows =
+            offsets.windows(2).map(|ends| (ends[1] - ends[0]).saturating_sub(lags)).sum::<usize>()
+                as f64;
+        let terms = (lags * size) as f64;
+        let chance = (terms + 4.0 * (2.0 * terms).sqrt() + 4.0) / rows;
+        let foreseen = Vec::from_iter((0..size).map(|at| {
+            let trials = offsets.windows(2).flat_map(|ends| ends[0] + lags..ends[1]);
+            let own = ndarray::Array1::from_iter(trials.map(|frame| values[frame * size + at]));
+            1.0 - var.covariance[[at, at]] / own.var(0.0)
+        }));
+        let Some(last) = foreseen.iter().rposition(|&share| share > chance) else {
+            bail!(
+                "the past forecasts no component better than chance, so no number of latents can be proposed: give --latents"
+            );
+        };
+        let rest = match foreseen[last + 1..].iter().copied().reduce(f64::max) {
+            Some(most) => format!("and at most {:.2}% of a later one", 100.0 * most),
+            None => "which is the last that the data allow or that is tried".into(),
+        };
+        let reason = format!(
+            "the past forecasts {:.2}% of principal component {}, {rest}; chance gives up to {:.2}%",
+            100.0 * foreseen[last],
+            last + 1,
+            100.0 * chance
+        );
+        Ok((last + 1, reason))
+    }
+}
+
+/// The variances and the axes, largest first, by subspace iteration.
+fn leading_axes(
+    sample: &Array2<f64>,
+    wanted: usize,
+    stream: &mut random::Stream,
+) -> (Vec<f64>, DMatrix<f64>) {
+    let (count, size) = sample.dim();
+    let width = size.min(wanted + SPARE_AXES);
+    let spread = |basis: &DMatrix<f64>| {
+        let image =
+            sample.t().dot(&sample.dot(&Array2::from_shape_fn((size, width), |at| basis[at])));
+        DMatrix::from_fn(size, width, |a, b| image[[a, b]] / count as f64)
+    };
+    let mut basis = super::layers::random_axes(size, width, stream);
+    for _ in 0..if width < size { ITERATIONS } else { 0 } {
+        basis = spread(&basis).qr().q();
+    }
+    let eigen = basis.tr_mul(&spread(&basis)).symmetric_eigen();
+    let mut order = Vec::from_iter(0..width);
+    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+    (
+        order.iter().map(|&at| eigen.eigenvalues[at]).collect(),
+        basis * eigen.eigenvectors.select_columns(&order),
+    )
+}

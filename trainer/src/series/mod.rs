@@ -1,0 +1,246 @@
+//! Users' multichannel series: `.npy` arrays, tables, and counts of events.
+
+mod orientation;
+mod table;
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use clap::Args;
+use ndarray::{Array3, ArrayD, Axis, s};
+use num_traits::AsPrimitive;
+
+use crate::{files, npy};
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Series")]
+pub struct SeriesOptions {
+    /// The file is [channel, time] or [trial, channel, time]
+    #[arg(long)]
+    pub channels_first: bool,
+    /// The file is [time, channel] or [trial, time, channel], however it looks
+    #[arg(long, conflicts_with = "channels_first")]
+    pub time_first: bool,
+    /// Column of a table that says which trial a row belongs to
+    #[arg(long, value_name = "COLUMN", conflicts_with = "channels_first")]
+    pub trial: Option<String>,
+    /// Count the events of an event file in steps of this width, with a channel for each mark
+    #[arg(long, value_name = "WIDTH")]
+    pub bin: Option<f64>,
+}
+
+/// `[trial, time, column]` in the file's own type and order, so that nothing is copied.
+trait Values: Sync {
+    fn read(&self, frames: Range<usize>, columns: &[Option<usize>], out: &mut [f32]);
+}
+
+impl<T: AsPrimitive<f32> + Sync> Values for Array3<T> {
+    fn read(&self, frames: Range<usize>, columns: &[Option<usize>], out: &mut [f32]) {
+        let (_, steps, width) = self.dim();
+        let is_whole = columns.iter().copied().eq((0..width).map(Some));
+        for (frame, out) in frames.zip(out.chunks_exact_mut(columns.len())) {
+            let row =
+                self.index_axis(Axis(0), frame / steps).index_axis_move(Axis(0), frame % steps);
+            match row.as_slice().filter(|_| is_whole) {
+                Some(row) => out.iter_mut().zip(row).for_each(|(home, value)| *home = value.as_()),
+                None => out
+                    .iter_mut()
+                    .zip(columns)
+                    .for_each(|(home, column)| *home = column.map_or(0.0, |at| row[at].as_())),
+            }
+        }
+    }
+}
+
+pub struct Recording {
+    /// The file's name.
+    pub name: String,
+    values: Box<dyn Values>,
+    /// Where each channel stands in `values`; `None` for a mark that has no event.
+    columns: Vec<Option<usize>>,
+    /// Where each trial starts, and then the number of frames.
+    pub offsets: Vec<usize>,
+    /// The axes before the channel.
+    pub leading: Vec<usize>,
+    pub names: Option<Vec<String>>,
+    counts_events: bool,
+}
+
+impl Recording {
+    /// Reads a file, and says on standard error what it assumed.
+    pub fn open(path: &Path, options: &SeriesOptions) -> Result<Self> {
+        let mut recording = if files::ends_with(path, &["npy"]) {
+            from_npy(path, options)?
+        } else if files::ends_with(path, &["jsonl", "json"]) {
+            from_events(path, options)?
+        } else {
+            table::read(path, options).with_context(|| path.display().to_string())?
+        };
+        recording.name = path.display().to_string();
+        ensure!(
+            recording.frames() > 0 && recording.channels() > 0,
+            "{}: the series is empty",
+            recording.name
+        );
+        Ok(recording)
+    }
+
+    pub fn new<T: AsPrimitive<f32> + Sync>(
+        mut array: ArrayD<T>,
+        channels_first: bool,
+    ) -> Result<Self> {
+        let axes = array.ndim();
+        ensure!(
+            (1..=3).contains(&axes),
+            "a series is [time, channel] or [trial, time, channel], not of shape {:?}",
+            array.shape()
+        );
+        if axes == 1 {
+            array.insert_axis_inplace(Axis(1));
+        } else if channels_first {
+            array.swap_axes(axes - 2, axes - 1);
+        }
+        let leading = array.shape()[..array.ndim() - 1].to_vec();
+        let values: Array3<T> =
+            if axes < 3 { array.insert_axis(Axis(0)) } else { array }.into_dimensionality()?;
+        let (trials, steps, width) = values.dim();
+        let (columns, offsets) =
+            ((0..width).map(Some).collect(), (0..=trials).map(|trial| trial * steps).collect());
+        Ok(Self {
+            name: String::new(),
+            values: Box::new(values),
+            columns,
+            offsets,
+            leading,
+            names: None,
+            counts_events: false,
+        })
+    }
+
+    pub fn channels(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn frames(&self) -> usize {
+        self.offsets[self.offsets.len() - 1]
+    }
+
+    pub fn describe_channel(&self, channel: usize) -> String {
+        self.names.as_ref().map_or_else(
+            || format!("channel {channel} (from 0)"),
+            |names| format!("channel {:?}", names[channel]),
+        )
+    }
+
+    /// The frames, which must be finite.
+    pub fn read(&self, frames: Range<usize>) -> Result<Vec<f32>> {
+        let mut out = cadlag::memory::zeros(&[frames.len(), self.channels()], "the frames")?;
+        self.values.read(frames.clone(), &self.columns, &mut out);
+        if let Some(at) = cadlag::events::first_not_finite(&out) {
+            let frame = frames.start + at / self.channels();
+            let trial = self.offsets.partition_point(|&start| start <= frame) - 1;
+            bail!(
+                "{}: trial {trial}, step {}, {} is {} as a float32: fill it in, or cut the trial there",
+                self.name,
+                frame - self.offsets[trial],
+                self.describe_channel(at % self.channels()),
+                out[at]
+            );
+        }
+        Ok(out)
+    }
+
+    /// Makes the channels those of a model or of another file: by name, where both have names.
+    pub fn conform(&mut self, count: usize, names: Option<&[String]>) -> Result<()> {
+        if let (Some(own), Some(wanted)) = (&self.names, names)
+            && own != wanted
+        {
+            let places: std::collections::HashMap<_, _> =
+                own.iter().zip(self.columns.iter().copied()).collect();
+            let mut columns = Vec::new();
+            for name in wanted {
+                ensure!(
+                    self.counts_events || places.contains_key(name),
+                    "{}: there is no channel {name:?}",
+                    self.name
+                );
+                columns.push(places.get(name).copied().flatten());
+            }
+            let found = columns.iter().flatten().count();
+            ensure!(
+                found > 0,
+                "{}: it has none of the expected marks, such as {:?}",
+                self.name,
+                wanted[0]
+            );
+            ensure!(
+                places.len() == own.len(),
+                "{}: two channels share a name, so they cannot be matched",
+                self.name
+            );
+            if found < own.len() {
+                eprintln!(
+                    "{}: left out {} channels that are not expected",
+                    self.name,
+                    own.len().saturating_sub(found)
+                );
+            }
+            (self.columns, self.names) = (columns, Some(wanted.to_vec()));
+        }
+        let hint = if self.leading.last() == Some(&count) {
+            ". It looks transposed: try --channels-first"
+        } else {
+            ""
+        };
+        ensure!(
+            self.channels() == count,
+            "{}: it has {} channels, where {count} are expected{hint}",
+            self.name,
+            self.channels()
+        );
+        Ok(())
+    }
+}
+
+fn from_npy(path: &Path, options: &SeriesOptions) -> Result<Recording> {
+    ensure!(
+        options.bin.is_none() && options.trial.is_none(),
+        "{}: --bin is for event files, and --trial for tables",
+        path.display()
+    );
+    macro_rules! try_types {
+        ($($number:ty)+) => {$(
+            if let Some(array) = npy::read_as::<$number>(path)? {
+                return Recording::new(array, options.channels_first).with_context(|| path.display().to_string());
+            }
+        )+};
+    }
+    try_types!(f32 f64 i8 i16 i32 i64 u8 u16 u32 u64);
+    match npy::read_as::<bool>(path)? {
+        Some(array) => Recording::new(array.mapv(u8::from), options.channels_first),
+        None => {
+            bail!("{}: the array must hold float64, float32, integers or booleans", path.display())
+        }
+    }
+}
+
+fn from_events(path: &Path, options: &SeriesOptions) -> Result<Recording> {
+    let width = options.bin.with_context(|| {
+        format!("{}: an event file needs the width of a step: give --bin", path.display())
+    })?;
+    let events = files::read_events(path)?;
+    let mut counts = events.bin(width)?;
+    let whole = (events.common_horizon()? / width + 1e-6) as usize;
+    if whole < counts.dim().1 {
+        let lost: u64 =
+            counts.slice(s![.., whole.., ..]).iter().map(|&count| u64::from(count)).sum();
+        eprintln!("{}: left out the last, shorter step, with {lost} events", path.display());
+        counts.slice_collapse(s![.., ..whole, ..]);
+    }
+    Ok(Recording {
+        names: Some(events.mark_names()),
+        counts_events: true,
+        ..Recording::new(counts.into_dyn(), false)?
+    })
+}

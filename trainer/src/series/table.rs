@@ -1,0 +1,171 @@
+//! A series in a text table, with a row for each frame or for each channel.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use ndarray::Array2;
+
+use super::{Recording, SeriesOptions};
+use crate::table::{Layout, TableOptions};
+
+/// A column that rises evenly over at least this many rows is a clock.
+const CLOCK_ROWS: usize = 8;
+
+/// Reads numbers with either decimal sign, and notices when a comma could group thousands.
+#[derive(Default)]
+struct Numbers {
+    has_point: bool,
+    has_decimal_comma: bool,
+    doubtful: Option<String>,
+}
+
+impl Numbers {
+    fn read(&mut self, text: &str) -> Result<f32> {
+        let number = match text.split_once(',') {
+            None => {
+                self.has_point |= text.contains('.');
+                text.parse::<f32>()
+            }
+            Some((whole, fraction)) => {
+                let digits = whole.trim_start_matches(['-', '+']);
+                self.has_decimal_comma |=
+                    fraction.len() != 3 || digits.len() > 3 || digits.starts_with('0');
+                self.doubtful.get_or_insert_with(|| text.into());
+                format!("{whole}.{fraction}").parse()
+            }
+        };
+        number.ok().filter(|number| number.is_finite()).with_context(|| {
+            format!(
+                "{text:?} is not a finite number: fill it in, or remove a column that is no channel"
+            )
+        })
+    }
+
+    fn ensure_clear(&self) -> Result<()> {
+        match &self.doubtful {
+            Some(text) if self.has_point || !self.has_decimal_comma => {
+                bail!(
+                    "the comma in {text:?} may be a decimal sign or may group thousands: save the numbers with a decimal point and no groups"
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn rises_evenly(values: &[f32]) -> bool {
+    let step = (values[values.len() - 1] - values[0]) / (values.len() - 1) as f32;
+    let is_even = |pair: &[f32]| {
+        (pair[1] - pair[0] - step).abs() < 0.3 * step + 2.0 * f32::EPSILON * pair[1].abs()
+    };
+    values.len() >= CLOCK_ROWS && step > 0.0 && values.windows(2).all(is_even)
+}
+
+/// Whether the first row is the header that pandas writes for unnamed columns.
+fn has_numbered_header(layout: &Layout) -> bool {
+    let firsts =
+        Vec::from_iter((0..layout.width()).filter_map(|column| layout.samples(column).next()));
+    let firsts = firsts.strip_prefix(&[""]).unwrap_or(&firsts);
+    let counts_from =
+        |start: usize| firsts.iter().zip(start..).all(|(text, number)| text.parse() == Ok(number));
+    layout.header().is_none() && firsts.len() > 1 && (counts_from(0) || counts_from(1))
+}
+
+pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
+    ensure!(
+        options.bin.is_none(),
+        "--bin is for event files: make one from a table with `cadlag convert`"
+    );
+    let (mut layout, mut records) = Layout::open(path, &TableOptions::default())?;
+    let mut notes = Vec::new();
+    let is_numbered = has_numbered_header(&layout);
+    if is_numbered {
+        (layout, records) =
+            Layout::open(path, &TableOptions { header: true, ..TableOptions::default() })?;
+        notes.push("the first row numbers the columns, and is taken as the header".into());
+    }
+    notes.extend(layout.notes());
+    let trial = options.trial.as_deref().map(|name| layout.column(name)).transpose()?;
+    let name = |column: usize| layout.header().map(|header| &*header[column]);
+    let is_blank = |column: usize| {
+        layout.samples(column).all(str::is_empty) && name(column).is_none_or(str::is_empty)
+    };
+    let labels = options.channels_first
+        && layout.samples(0).all(|text| text.replace(',', ".").parse::<f32>().is_err());
+    let mut columns = Vec::new();
+    for column in (usize::from(labels)..layout.width())
+        .filter(|&column| Some(column) != trial && !is_blank(column))
+    {
+        if layout.is_named_like_time(column) || (column == 0 && name(0) == Some("")) {
+            notes
+                .push(format!("{} is a clock or an index, not a channel", layout.describe(column)));
+        } else {
+            columns.push(column);
+        }
+    }
+
+    let (mut numbers, mut values, mut row_names) = (Numbers::default(), Vec::new(), Vec::new());
+    let (mut offsets, mut seen, mut current, mut rows) = (vec![0], HashSet::new(), None, 0);
+    while let Some(record) = records.next(&layout)? {
+        let place = |column: usize| format!("line {}, {}", record.line(), layout.describe(column));
+        cadlag::memory::reserve(&mut values, columns.len(), "the series")?;
+        for &column in &columns {
+            values.push(
+                record
+                    .field(column)
+                    .and_then(|text| numbers.read(text))
+                    .with_context(|| place(column))?,
+            );
+        }
+        if labels {
+            row_names.push(record.field(0).with_context(|| place(0))?.to_owned());
+        }
+        if let Some(column) = trial {
+            let label = record.field(column).with_context(|| place(column))?;
+            if current.as_deref() != Some(label) {
+                ensure!(
+                    seen.insert(label.to_owned()),
+                    "{}: trial {label:?} comes back: keep each trial's rows together",
+                    place(column)
+                );
+                offsets.extend(current.replace(label.to_owned()).map(|_| rows));
+            }
+        }
+        rows += 1;
+    }
+    numbers.ensure_clear()?;
+    ensure!(!values.is_empty(), "the table has no channels");
+    let mut recording = Recording::new(
+        Array2::from_shape_vec((rows, columns.len()), values)?.into_dyn(),
+        options.channels_first,
+    )?;
+    if options.channels_first {
+        recording.names = labels.then_some(row_names);
+    } else {
+        offsets.push(rows);
+        recording.offsets = offsets;
+        recording.names = columns
+            .iter()
+            .map(|&column| name(column).filter(|_| !is_numbered).map(Into::into))
+            .collect();
+        if records.repeated_headers > 0 {
+            notes.push(format!(
+                "skipped {} repeats of the header; to keep recordings apart, give --trial",
+                records.repeated_headers
+            ));
+        }
+    }
+    let mut first = vec![0.0; recording.offsets[1]];
+    recording.values.read(0..first.len(), &[Some(0)], &mut first);
+    if recording.channels() > 1 && rises_evenly(&first) {
+        notes.push(format!(
+            "{} rises evenly: it is a clock, not a channel",
+            recording.describe_channel(0)
+        ));
+        recording.columns.remove(0);
+        recording.names.iter_mut().for_each(|names| drop(names.remove(0)));
+    }
+    notes.iter().for_each(|note| eprintln!("{}: {note}", path.display()));
+    Ok(recording)
+}
