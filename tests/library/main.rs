@@ -1,5 +1,6 @@
 //! The library against golden files, closed forms and slow references.
 
+mod allocations;
 mod evaluation;
 mod events;
 mod metrics;
@@ -8,4 +9,5 @@ mod process_fit;
 mod process_reference;
 mod signature;
 mod signature_kinds;
+mod spectral;
 mod support;

@@ -4,7 +4,7 @@ use cadlag::events::Sequence;
 use cadlag::process::{Baseline, Kernel, Link, Process, Shape, Spec, Stream};
 use cadlag::{Context, Events};
 
-use crate::signature_kinds::allocated;
+use crate::allocations::allocated;
 use crate::support::*;
 
 /// One process of each kind, in two dimensions.

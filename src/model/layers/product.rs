@@ -99,9 +99,9 @@ impl Tiles<'_> {
         let (mut row, rows) = (0, self.left.rows.0);
         while row + ROWS <= rows {
             // A last row by itself would have too few sums to keep the processor busy.
-            if ROWS == 4 && S::f32s::LEN == LANES && rows - row == 5 {
+            if ROWS == 4 && rows - row == 5 {
                 self.tile::<S, 5, VECTORS>(simd, row, column);
-                return VECTORS * LANES;
+                return VECTORS * S::f32s::LEN;
             }
             row += self.tile::<S, ROWS, VECTORS>(simd, row, column);
         }

@@ -205,7 +205,6 @@ impl Baseline {
             coder,
             Box::new(Judge { kind: self, latents: size, critics }),
             data,
-            0.0,
             seed,
         )?;
         Ok((registry, objective, raw))

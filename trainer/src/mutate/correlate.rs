@@ -1,7 +1,7 @@
 //! The dot products of each row of one block with each row of another.
 #![expect(clippy::needless_range_loop, reason = "constant indices keep arrays in registers")]
 
-use cadlag::simd::math::{LANES, Vector, load};
+use cadlag::simd::math::LANES;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -37,20 +37,20 @@ pub fn correlate<S: Simd>(
             _ => 1,
         };
         while column < right.count {
-            let (left, right) = (
-                (&left.values[row * left.step..], left.step),
-                (&right.values[column * right.step..], right.step, right.count - column),
-            );
-            let (out, columns, right) =
-                ((&mut out[row * stride + column..], stride), right.2, (right.0, right.1));
-            column += match (height, columns) {
-                (5, 5..) => tile::<S, 5, 5>(simd, left, right, len, out),
-                (5, _) => tile::<S, 5, 1>(simd, left, right, len, out),
-                (4, 5..) => tile::<S, 4, 5>(simd, left, right, len, out),
-                (4, 3..) => tile::<S, 4, 3>(simd, left, right, len, out),
-                (4, _) => tile::<S, 4, 1>(simd, left, right, len, out),
-                (_, 4..) => tile::<S, 1, 4>(simd, left, right, len, out),
-                _ => tile::<S, 1, 1>(simd, left, right, len, out),
+            let lefts = (&left.values[row * left.step..], left.step);
+            let rights = (&right.values[column * right.step..], right.step);
+            let out = (&mut out[row * stride + column..], stride);
+            // Only AVX-512 has the registers for 20 sums.
+            column += match (height, right.count - column, S::f32s::LEN == LANES) {
+                (5, 5.., true) => tile::<S, 5, 5>(simd, lefts, rights, len, out),
+                (5, 2.., _) => tile::<S, 5, 2>(simd, lefts, rights, len, out),
+                (5, _, _) => tile::<S, 5, 1>(simd, lefts, rights, len, out),
+                (4, 5.., true) => tile::<S, 4, 5>(simd, lefts, rights, len, out),
+                (4, 3.., _) => tile::<S, 4, 3>(simd, lefts, rights, len, out),
+                (4, 2, _) => tile::<S, 4, 2>(simd, lefts, rights, len, out),
+                (4, _, _) => tile::<S, 4, 1>(simd, lefts, rights, len, out),
+                (_, 4.., _) => tile::<S, 1, 4>(simd, lefts, rights, len, out),
+                _ => tile::<S, 1, 1>(simd, lefts, rights, len, out),
             };
         }
         row += height;
@@ -74,12 +74,15 @@ fn tile<S: Simd, const A: usize, const B: usize>(
     for b in 0..B {
         rights[b] = &right.0[b * right.1..].as_chunks().0[..vectors];
     }
-    let mut sums = [[Vector::splat(simd, 0.0); B]; A];
+    let mut sums = [[S::f32s::splat(simd, 0.0); B]; A];
     for at in 0..vectors {
-        for a in 0..A {
-            for b in 0..B {
-                sums[a][b] =
-                    load(simd, &lefts[a][at]).mul_add(load(simd, &rights[b][at]), sums[a][b]);
+        for lane in (0..LANES).step_by(S::f32s::LEN) {
+            let load =
+                |row: &[[f32; LANES]]| S::f32s::from_slice(simd, &row[at][lane..][..S::f32s::LEN]);
+            for a in 0..A {
+                for b in 0..B {
+                    sums[a][b] = load(lefts[a]).mul_add(load(rights[b]), sums[a][b]);
+                }
             }
         }
     }

@@ -2,6 +2,9 @@
 //! reference's, and are drawn to 0 process by process.
 #![expect(clippy::needless_range_loop, reason = "constant indices keep arrays in registers")]
 
+use std::mem::offset_of;
+use std::ops::Range;
+
 use anyhow::Result;
 use cadlag::dispatch;
 use cadlag::memory::Aligned;
@@ -91,6 +94,11 @@ pub fn judge<S: Simd>(
     }
     let by_drive = by_features.mul_add(STEEPNESS, by_location * law.slope);
     Verdict { surprise: response.log_scale - density.log, by_value: -by_location, by_drive, by_law }
+}
+
+/// The part of the laws that shapes the innovations: the scale's features, and the mixture.
+pub fn shape_span(prior: &Prior) -> Range<usize> {
+    prior.laws.at(offset_of!(Law, log_scale) / size_of::<f32>() + 1, 0)..prior.laws.span().end
 }
 
 fn pace_link(law: &mut Law) {

@@ -22,6 +22,9 @@ const MOST_LEAN: f32 = 0.99;
 const LEAST_WIDTH: f32 = 0.005;
 const FIRST_WIDTH: f32 = 0.5;
 
+/// The last bends of a flow start on the latents' own axes, where a bend of one process is undone.
+const ALIGNED: usize = 2;
+
 /// A random matrix whose columns, or else whose rows, are orthonormal.
 pub fn random_axes(rows: usize, columns: usize, stream: &mut Stream) -> DMatrix<f64> {
     let normal = DMatrix::<f64>::from_fn(rows.max(columns), rows.min(columns), |_, _| {
@@ -70,13 +73,27 @@ impl Learner {
         Ok(Self { stack, trace, spare: pulls.clone(), pulls })
     }
 
-    /// Random turns that the last layer undoes: with no lean, the stack is `map`, `[input, output]`.
+    /// Random turns that a later layer undoes: with no lean, the stack is `map`, `[input, output]`.
     pub fn start(&self, map: &DMatrix<f64>, lean: f32, stream: &mut Stream, raw: &mut [f32]) {
-        let mut rest = map.clone();
-        for Layer { dense, bend } in &self.stack.layers {
-            let turn = bend.map(|_| random_axes(dense.weight.inputs, dense.weight.outputs, stream));
-            set(raw, dense.weight, turn.as_ref().unwrap_or(&rest));
-            rest = turn.map_or_else(DMatrix::default, |turn| turn.tr_mul(&rest));
+        let (mut rest, layers) = (map.clone(), &self.stack.layers);
+        let is_flow =
+            layers.iter().all(|layer| layer.dense.weight.inputs == layer.dense.weight.outputs);
+        let turns = (layers.len() - 1).saturating_sub(if is_flow { ALIGNED } else { 0 });
+        for (at, matrix) in layers.iter().map(|layer| layer.dense.weight).enumerate() {
+            if at < turns {
+                let turn = random_axes(matrix.inputs, matrix.outputs, stream);
+                set(raw, matrix, &turn);
+                rest = turn.tr_mul(&rest);
+            } else {
+                set(
+                    raw,
+                    matrix,
+                    &std::mem::replace(
+                        &mut rest,
+                        DMatrix::identity(matrix.outputs, matrix.outputs),
+                    ),
+                );
+            }
         }
         for [at, width, _] in bends(&self.stack) {
             (raw[at], raw[width]) = (lean, FIRST_WIDTH.ln());

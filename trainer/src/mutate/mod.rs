@@ -35,7 +35,7 @@ use nalgebra::DMatrix;
 
 use self::data::{Data, Pool};
 use self::hawkes::{Hawkes, Penalties};
-use self::objective::{Coder, SeriesObjective, Tie};
+use self::objective::{Coder, SeriesObjective, Stage, Tie};
 use self::projection::Projection;
 use self::recovery::Matching;
 use self::strip::Strip;
@@ -45,6 +45,10 @@ use crate::training::{self, Schedule, Summary};
 /// The hidden layers of a VAE, and the deviation of a white component about its decoder's output.
 const VAE_HIDDEN: [usize; 2] = [32, 32];
 const VAE_NOISE: f32 = 0.1;
+
+/// The noise on the white components. On small counts it starts large, and falls.
+const JITTER: f32 = 0.01;
+const LATTICE_JITTER: [f32; 2] = [0.3, 0.02];
 
 /// The most latents that are proposed, and the frames that each latent needs.
 const MOST_PROPOSED: usize = 32;
@@ -79,15 +83,15 @@ pub struct Recipe {
     #[arg(long, value_parser = value_parser!(u16).range(1..=MAX_LAGS as i64))]
     pub lags: Option<u16>,
     /// Bends in the flow; 0 for a linear mixing
-    #[arg(long, default_value_t = 8, value_parser = value_parser!(u8).range(0..=16))]
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u8).range(0..=16))]
     pub depth: u8,
     /// Fits from different starts; the best on held-out data is kept
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u8).range(1..))]
     pub restarts: u8,
-    /// Steps of each fit [default: by the number of latents]
-    #[arg(long, value_parser = value_parser!(u32).range(1..))]
-    pub steps: Option<u32>,
-    /// Adam's highest rate [default: by the number of latents]
+    /// Steps of each fit
+    #[arg(long, default_value_t = 5000, value_parser = value_parser!(u32).range(1..))]
+    pub steps: u32,
+    /// Adam's highest rate [default: 0.025 for the flow, 0.01 for the VAE]
     #[arg(long)]
     pub learning_rate: Option<f32>,
     /// Penalty on the size of the taps [default: 0.7 over the root of the number of frames]
@@ -96,7 +100,7 @@ pub struct Recipe {
     /// Penalty on innovations that are not white [default: 0 for the flow, 0.1 for the VAE]
     #[arg(long)]
     pub whiteness: Option<f32>,
-    /// Deviation of the noise that is added to the white components [default: 0.01, or 0.25 for small counts]
+    /// Deviation of the noise that is added to the white components [default: 0.01, or more for small counts]
     #[arg(long)]
     pub jitter: Option<f32>,
     /// Seed of the starts, the batches and the noise
@@ -184,7 +188,6 @@ impl Recipe {
         &self,
         context: &Context,
         data: &'a Data,
-        jitter: f32,
         seed: u64,
     ) -> Result<(Registry, Vec<Prior>, SeriesObjective<'a>, Aligned<f32>)> {
         let (mut registry, size, stream) =
@@ -214,8 +217,7 @@ impl Recipe {
             &mut raw,
         );
         hawkes.start(&linear, &mut raw);
-        let objective =
-            SeriesObjective::new(&registry, coder, Box::new(hawkes), data, jitter, seed)?;
+        let objective = SeriesObjective::new(&registry, coder, Box::new(hawkes), data, seed)?;
         Ok((registry, priors, objective, raw))
     }
 
@@ -223,23 +225,43 @@ impl Recipe {
         &self,
         context: &Context,
         data: &Data,
-        jitter: f32,
+        is_lattice: bool,
         restart: u64,
         bars: &MultiProgress,
     ) -> Result<Fit> {
         let (registry, priors, mut objective, mut raw) =
-            self.objective(context, data, jitter, random::subseed(self.seed, restart))?;
-        let usual_rate = if self.encoder == Encoder::Flow {
-            (0.1 / data.latents as f32).min(0.02)
-        } else {
-            0.005
+            self.objective(context, data, random::subseed(self.seed, restart))?;
+        let (start, steps) = (raw.clone(), self.steps as usize);
+        let mut run = |stage: Stage, raw: &mut Aligned<f32>| {
+            let schedule = Schedule {
+                learning_rate: self.learning_rate.unwrap_or(if self.encoder == Encoder::Flow {
+                    0.025
+                } else {
+                    0.01
+                }),
+                steps: Some(stage.steps),
+                validate_every: 25 * objective.validation_batches() * priors.len(),
+            };
+            objective.stage = stage;
+            training::train(context, &mut objective, raw, &schedule, bars)
         };
-        let schedule = Schedule {
-            learning_rate: self.learning_rate.unwrap_or(usual_rate),
-            steps: Some(self.steps.map_or(5000, |steps| steps as usize)),
-            validate_every: 25 * objective.validation_batches() * priors.len(),
-        };
-        let summary = training::train(context, &mut objective, &mut raw, &schedule, bars)?;
+        // Innovations that may take any shape at once settle on a bent latent, and keep it bent.
+        let frozen = priors.iter().map(hawkes::shape_span).collect();
+        let jitter = self
+            .jitter
+            .map_or(if is_lattice { LATTICE_JITTER } else { [JITTER; 2] }, |own| [own; 2]);
+        let summary = run(Stage { steps, jitter, frozen, thaw: steps / 6 }, &mut raw)?;
+        if jitter[0] > jitter[1] {
+            // A sharp lattice shows the axes best, and a blurred one the dynamics.
+            priors.iter().for_each(|prior| {
+                raw[prior.laws.span()].copy_from_slice(&start[prior.laws.span()])
+            });
+            let (steps, coder) = (steps.div_ceil(4), 0..priors[0].taps.span().start);
+            run(
+                Stage { steps, jitter: [jitter[0]; 2], frozen: vec![coder], thaw: steps },
+                &mut raw,
+            )?;
+        }
         let weights = objective.realise(&raw, 0..priors.len()).clone();
         Ok(Fit { registry, encoder: objective.coder.encoder.stack, priors, weights, summary })
     }
@@ -290,13 +312,10 @@ pub fn train(
         data.lags
     );
 
-    let (jitter, bars) = (
-        recipe.jitter.unwrap_or(if projection.is_lattice { 0.25 } else { 0.01 }),
-        &MultiProgress::new(),
-    );
+    let bars = &MultiProgress::new();
     let (mut fits, mut failure) = (Vec::new(), None);
     for fit in context.map(0..u64::from(recipe.restarts), |restart| {
-        Ok(recipe.fit(&context.alone(), data, jitter, restart, bars))
+        Ok(recipe.fit(&context.alone(), data, projection.is_lattice, restart, bars))
     })? {
         match fit {
             Ok(fit) => fits.push(fit),

@@ -1,5 +1,7 @@
 //! One loss for every model of a series: an encoder, and the dynamics that judge its latents.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use cadlag::memory::Aligned;
 use cadlag::model::layers::Registry;
@@ -117,11 +119,29 @@ impl Coder {
     }
 }
 
+/// What changes in the course of a run of the loop.
+#[derive(Clone, Default)]
+pub struct Stage {
+    pub steps: usize,
+    /// The deviation of the noise on the frames falls from the first to the second.
+    pub jitter: [f32; 2],
+    /// These parameters stay as they are until this step.
+    pub frozen: Vec<Range<usize>>,
+    pub thaw: usize,
+}
+
+impl Stage {
+    fn jitter(&self, step: usize) -> f32 {
+        let ([first, last], progress) = (self.jitter, step as f32 / (0.8 * self.steps as f32));
+        if first > last && progress < 1.0 { first * (last / first).powf(progress) } else { last }
+    }
+}
+
 pub struct SeriesObjective<'a> {
     pub coder: Coder,
     pub dynamics: Box<dyn Dynamics>,
     data: &'a Data,
-    jitter: f32,
+    pub stage: Stage,
     seed: u64,
     pub clips: bool,
     batch: Batch,
@@ -135,7 +155,6 @@ impl<'a> SeriesObjective<'a> {
         coder: Coder,
         dynamics: Box<dyn Dynamics>,
         data: &'a Data,
-        jitter: f32,
         seed: u64,
     ) -> Result<Self> {
         let (weights, slopes) =
@@ -144,7 +163,7 @@ impl<'a> SeriesObjective<'a> {
             coder,
             dynamics,
             data,
-            jitter,
+            stage: Stage::default(),
             seed,
             clips: true,
             batch: data.batch()?,
@@ -161,7 +180,7 @@ impl<'a> SeriesObjective<'a> {
     }
 
     /// The weights that `raw` stands for, with the dynamics of these environments.
-    pub fn realise(&mut self, raw: &[f32], environments: std::ops::Range<usize>) -> &Aligned<f32> {
+    pub fn realise(&mut self, raw: &[f32], environments: Range<usize>) -> &Aligned<f32> {
         self.weights.copy_from_slice(raw);
         self.coder.learners().for_each(|learner| learner.realise(raw, &mut self.weights));
         environments
@@ -176,7 +195,7 @@ impl<'a> SeriesObjective<'a> {
         &mut self,
         simd: S,
         level: Level,
-        stream: &mut Stream,
+        (stream, deviation): (&mut Stream, f32),
         is_exact: bool,
         gradient: &mut [f32],
     ) -> f64 {
@@ -189,7 +208,7 @@ impl<'a> SeriesObjective<'a> {
         {
             for ((home, value), noise) in homes.iter_mut().zip(frames).zip(self.data.noise(stream))
             {
-                *home = value + self.jitter * noise;
+                *home = value + deviation * noise;
             }
         }
         let slopes = &mut self.slopes[..if *is_flow && is_exact { len } else { 0 }];
@@ -266,9 +285,12 @@ impl Objective for SeriesObjective<'_> {
         self.data.draw(&self.data.environments[environment].training, stream, &mut self.batch);
         gradient.fill(0.0);
         let (level, is_exact) = (context.level(), !self.clips);
-        let loss = dispatch!(level, simd => self.loss(simd, level, stream, is_exact, gradient));
+        let loss = dispatch!(level, simd => self.loss(simd, level, (stream, self.stage.jitter(step)), is_exact, gradient));
         self.coder.learners().for_each(|learner| learner.pull_back(&self.weights, gradient));
         let penalty = self.dynamics.pull_back(raw, &self.weights, environment, gradient);
+        if step < self.stage.thaw {
+            self.stage.frozen.iter().for_each(|span| gradient[span.clone()].fill(0.0));
+        }
         let length = ndarray::aview1(gradient).dot(&ndarray::aview1(gradient)).sqrt();
         if self.clips && length > CLIP {
             gradient.iter_mut().for_each(|slope| *slope *= CLIP / length);
@@ -285,7 +307,7 @@ impl Objective for SeriesObjective<'_> {
             self.batch.environment = at;
             for _ in 0..batches {
                 data.draw(&environment.held_out, stream, &mut self.batch);
-                sum += dispatch!(level, simd => self.loss(simd, level, stream, true, unused));
+                sum += dispatch!(level, simd => self.loss(simd, level, (stream, self.stage.jitter[1]), true, unused));
             }
         }
         Ok(sum / (batches * data.environments.len()) as f64)

@@ -88,7 +88,7 @@ fn the_gradients_of_both_encoders_match_finite_differences() {
     let data = &data(true, 5);
     for flags in ["--depth 3", "--depth 2 --whiteness 0.5", "--encoder vae"] {
         let (registry, _, objective, raw) =
-            parse::<Recipe>(flags).objective(&Context::default(), data, 0.01, 0).unwrap();
+            parse::<Recipe>(flags).objective(&Context::default(), data, 0).unwrap();
         assert_gradient_matches_differences(flags, &registry, objective, raw);
     }
 }

@@ -1,8 +1,13 @@
 //! The `cadlag` program, run as a user runs it.
 
+#[path = "../../../tests/library/allocations.rs"]
+mod allocations;
 mod convert;
 mod evaluate;
+mod mutate;
+mod mutate_model;
 mod process;
+mod series;
 mod signature;
 mod sigtpp;
 mod support;

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use cadlag::Events;
+use cadlag::model::Backend;
 use serde_json::Value;
 
 /// A scratch folder to run the program in.
@@ -86,4 +87,13 @@ pub fn fail(command: &mut Command, words: &str) {
         matches!(code, Some(1 | 2)) && message.contains(words),
         "{command:?}: {code:?}, {message}"
     );
+}
+
+/// The back end that is compared with the native one. `scripts/gpu.sh` makes it CUDA.
+pub fn runtime_backend() -> Backend {
+    if std::env::var_os("CADLAG_TEST_CUDA").is_some() {
+        Backend::OnnxCuda
+    } else {
+        Backend::OnnxCpu
+    }
 }
