@@ -170,6 +170,36 @@
 #define CADLAG_ANCHOR_CLOSED 2
 
 /**
+ * Holds `process` at `value`.
+ */
+#define CADLAG_EDIT_CLAMP 0
+
+/**
+ * Adds `value` to `process` at each step.
+ */
+#define CADLAG_EDIT_SHIFT 1
+
+/**
+ * Multiplies the edge from `source` to `process` by `value`.
+ */
+#define CADLAG_EDIT_SCALE 2
+
+/**
+ * Fused SIMD code inside the library. It needs nothing else.
+ */
+#define CADLAG_BACKEND_NATIVE 0
+
+/**
+ * ONNX Runtime on the CPU. The variable `CADLAG_ONNXRUNTIME` names its library.
+ */
+#define CADLAG_BACKEND_ONNX_CPU 1
+
+/**
+ * ONNX Runtime's CUDA provider.
+ */
+#define CADLAG_BACKEND_ONNX_CUDA 2
+
+/**
  * The intensity is the baseline plus the kernels, none of which may be negative.
  */
 #define CADLAG_LINK_LINEAR 0
@@ -215,19 +245,14 @@
 #define CADLAG_TRANSFORM_TIME 4
 
 /**
- * Fused SIMD code inside the library. It needs nothing else.
+ * Time counts from the start of one window, and ends at the model's horizon.
  */
-#define CADLAG_BACKEND_NATIVE 0
+#define CADLAG_CLOCK_WINDOW 0
 
 /**
- * ONNX Runtime on the CPU. The variable `CADLAG_ONNXRUNTIME` names its library.
+ * Time has no end: the model sees it through windows that start later and later.
  */
-#define CADLAG_BACKEND_ONNX_CPU 1
-
-/**
- * ONNX Runtime's CUDA provider.
- */
-#define CADLAG_BACKEND_ONNX_CUDA 2
+#define CADLAG_CLOCK_ROLLING 1
 
 /**
  * A pool of threads and a cancel flag. Where a call takes a context, NULL means: on the calling
@@ -259,6 +284,17 @@ typedef struct cadlag_fit cadlag_fit;
  * The one-step scores of a forecaster on real sequences.
  */
 typedef struct cadlag_forecast_scores cadlag_forecast_scores;
+
+/**
+ * A trained MUTATE model.
+ */
+typedef struct cadlag_mutate cadlag_mutate;
+
+/**
+ * Takes one frame at a time, on the native back end. It belongs to one thread at a time, and once
+ * made allocates nothing, except for an error, after which it is as it was.
+ */
+typedef struct cadlag_mutate_stream cadlag_mutate_stream;
 
 /**
  * A point process. A `_with_` call makes a new one with one more part, and leaves the old as it is.
@@ -294,6 +330,13 @@ typedef struct cadlag_signature_stream_f64 cadlag_signature_stream_f64;
 typedef struct cadlag_sigtpp cadlag_sigtpp;
 
 /**
+ * Follows one sequence, on the native back end. It belongs to one thread at a time. Once made it
+ * neither locks nor allocates, except for an error, after which it is as it was. Every forecast is
+ * given that no event has come since the last one, until now.
+ */
+typedef struct cadlag_sigtpp_stream cadlag_sigtpp_stream;
+
+/**
  * Settings of an evaluation. Set `size`, and leave 0 what you do not need.
  */
 typedef struct cadlag_evaluate_options {
@@ -318,6 +361,68 @@ typedef struct cadlag_evaluate_options {
    */
   size_t permutations;
 } cadlag_evaluate_options;
+
+/**
+ * Settings of `CADLAG_BACKEND_ONNX_CUDA`. Set `size`, and leave 0 what you do not need.
+ */
+typedef struct cadlag_open_options {
+  /**
+   * `sizeof(cadlag_open_options)`, by which later versions can add fields.
+   */
+  size_t size;
+  /**
+   * The most bytes of device memory; 0 for no limit.
+   */
+  size_t memory_limit;
+  /**
+   * The number of the CUDA device.
+   */
+  uint32_t device;
+} cadlag_open_options;
+
+/**
+ * What is known beside the frames. Where one is asked for, NULL means no inputs and environment 0.
+ */
+typedef struct cadlag_given {
+  /**
+   * `sizeof(cadlag_given)`, by which later versions can add fields.
+   */
+  size_t size;
+  /**
+   * `[frame, input]`.
+   */
+  const float *inputs;
+  /**
+   * The numbers in `inputs`.
+   */
+  size_t inputs_len;
+  /**
+   * Whose dynamics hold; 0 is the reference.
+   */
+  size_t environment;
+} cadlag_given;
+
+/**
+ * An intervention. Latents are in deviations from their mean.
+ */
+typedef struct cadlag_edit {
+  /**
+   * A `CADLAG_EDIT_` constant.
+   */
+  int32_t kind;
+  /**
+   * The level, the shift or the factor.
+   */
+  float value;
+  /**
+   * The process that it acts on.
+   */
+  size_t process;
+  /**
+   * For `CADLAG_EDIT_SCALE`: a process or, counted on from the last, an input.
+   */
+  size_t source;
+} cadlag_edit;
 
 /**
  * Settings of a fit. Set `size`, and leave 0 what you do not need.
@@ -356,24 +461,6 @@ typedef struct cadlag_fit_options {
    */
   int32_t per_pair;
 } cadlag_fit_options;
-
-/**
- * Settings of `CADLAG_BACKEND_ONNX_CUDA`. Set `size`, and leave 0 what you do not need.
- */
-typedef struct cadlag_open_options {
-  /**
-   * `sizeof(cadlag_open_options)`, by which later versions can add fields.
-   */
-  size_t size;
-  /**
-   * The most bytes of device memory; 0 for no limit.
-   */
-  size_t memory_limit;
-  /**
-   * The number of the CUDA device.
-   */
-  uint32_t device;
-} cadlag_open_options;
 
 #ifdef __cplusplus
 extern "C" {
@@ -683,6 +770,195 @@ struct cadlag_error *cadlag_sig_w1(const struct cadlag_context *context,
                                    const struct cadlag_events *first,
                                    const struct cadlag_events *second,
                                    double *out);
+
+/**
+ * Opens a model file on a `CADLAG_BACKEND_`. `path` is UTF-8, and `options` may be NULL.
+ */
+struct cadlag_error *cadlag_mutate_open(const char *path,
+                                        int32_t backend,
+                                        const struct cadlag_open_options *options,
+                                        struct cadlag_mutate **out);
+
+/**
+ * The numbers in a frame; 0 for NULL.
+ */
+size_t cadlag_mutate_channels(const struct cadlag_mutate *model);
+
+/**
+ * The hidden processes; 0 for NULL.
+ */
+size_t cadlag_mutate_latents(const struct cadlag_mutate *model);
+
+/**
+ * The known inputs; 0 for NULL.
+ */
+size_t cadlag_mutate_inputs(const struct cadlag_mutate *model);
+
+/**
+ * The steps of the past that drive a process; 0 for NULL.
+ */
+size_t cadlag_mutate_lags(const struct cadlag_mutate *model);
+
+/**
+ * The environments, the reference included; 0 for NULL.
+ */
+size_t cadlag_mutate_environments(const struct cadlag_mutate *model);
+
+/**
+ * The settings, the names and all findings as JSON. It lives as long as the model, and is empty
+ * for NULL.
+ */
+const char *cadlag_mutate_json(const struct cadlag_mutate *model);
+
+/**
+ * The latents of each frame. Both lengths count numbers.
+ */
+struct cadlag_error *cadlag_mutate_encode(const struct cadlag_context *context,
+                                          const struct cadlag_mutate *model,
+                                          const float *frames,
+                                          size_t frames_len,
+                                          float *out,
+                                          size_t out_len);
+
+/**
+ * The frame of each row of latents.
+ */
+struct cadlag_error *cadlag_mutate_decode(const struct cadlag_context *context,
+                                          const struct cadlag_mutate *model,
+                                          const float *latents,
+                                          size_t latents_len,
+                                          float *out,
+                                          size_t out_len);
+
+/**
+ * The mean of each frame's latents, given those before it in its trial. `offsets` has `count + 1`
+ * entries, and counts frames. Before a trial, latents and inputs count as 0.
+ */
+struct cadlag_error *cadlag_mutate_intensity(const struct cadlag_context *context,
+                                             const struct cadlag_mutate *model,
+                                             const float *latents,
+                                             size_t latents_len,
+                                             const size_t *offsets,
+                                             size_t count,
+                                             const struct cadlag_given *given,
+                                             float *out,
+                                             size_t out_len);
+
+/**
+ * Each frame's log-likelihood, given those before it in its trial. Unless `innovations_len` is 0,
+ * it also writes each process's error of forecast, in its own deviations.
+ */
+struct cadlag_error *cadlag_mutate_score(const struct cadlag_context *context,
+                                         const struct cadlag_mutate *model,
+                                         const float *frames,
+                                         size_t frames_len,
+                                         const size_t *offsets,
+                                         size_t count,
+                                         const struct cadlag_given *given,
+                                         float *innovations,
+                                         size_t innovations_len,
+                                         float *out,
+                                         size_t out_len);
+
+/**
+ * Draws latents, `[trial, step, process]`, after those of `history`, which may be empty. The trials
+ * are those from `first` on of the sample that `seed` names. The inputs cover history and steps.
+ */
+struct cadlag_error *cadlag_mutate_simulate(const struct cadlag_context *context,
+                                            const struct cadlag_mutate *model,
+                                            const float *history,
+                                            size_t history_len,
+                                            const struct cadlag_given *given,
+                                            size_t steps,
+                                            uint64_t seed,
+                                            uint64_t first,
+                                            float *out,
+                                            size_t out_len);
+
+/**
+ * Like `cadlag_mutate_simulate`, with the same noise, under `edits`.
+ */
+struct cadlag_error *cadlag_mutate_intervene(const struct cadlag_context *context,
+                                             const struct cadlag_mutate *model,
+                                             const float *history,
+                                             size_t history_len,
+                                             const struct cadlag_given *given,
+                                             const struct cadlag_edit *edits,
+                                             size_t edits_len,
+                                             size_t steps,
+                                             uint64_t seed,
+                                             uint64_t first,
+                                             float *out,
+                                             size_t out_len);
+
+/**
+ * How far a source moves a target's intensity, as `[lag, target, source]` from lag 1. The inputs
+ * are the last sources, and their first lag is the target's own step.
+ */
+struct cadlag_error *cadlag_mutate_kernel(const struct cadlag_mutate *model,
+                                          size_t environment,
+                                          float *out,
+                                          size_t out_len);
+
+/**
+ * Each edge's gain in nats a step, and its p-value, as `[target, source]` of `len` entries each.
+ * An edge is declared at a p-value of 0.01 or less.
+ */
+struct cadlag_error *cadlag_mutate_edges(const struct cadlag_mutate *model,
+                                         size_t environment,
+                                         float *gain,
+                                         float *p_values,
+                                         size_t len);
+
+/**
+ * Frees a model. Its streams live on.
+ */
+void cadlag_mutate_free(struct cadlag_mutate *model);
+
+/**
+ * A stream with an empty past, under the dynamics of `environment`.
+ */
+struct cadlag_error *cadlag_mutate_stream_new(const struct cadlag_mutate *model,
+                                              size_t environment,
+                                              struct cadlag_mutate_stream **out);
+
+/**
+ * Takes a frame and its inputs, and writes its latents. Unless `log_likelihood` is NULL, it also
+ * scores the frame.
+ */
+struct cadlag_error *cadlag_mutate_stream_push(struct cadlag_mutate_stream *stream,
+                                               const float *frame,
+                                               size_t frame_len,
+                                               const float *inputs,
+                                               size_t inputs_len,
+                                               float *out,
+                                               size_t out_len,
+                                               float *log_likelihood);
+
+/**
+ * The mean of the next frame's latents, given that frame's inputs.
+ */
+struct cadlag_error *cadlag_mutate_stream_intensity(struct cadlag_mutate_stream *stream,
+                                                    const float *inputs,
+                                                    size_t inputs_len,
+                                                    float *out,
+                                                    size_t out_len);
+
+/**
+ * Forgets the past.
+ */
+struct cadlag_error *cadlag_mutate_stream_reset(struct cadlag_mutate_stream *stream);
+
+/**
+ * Frees a stream.
+ */
+void cadlag_mutate_stream_free(struct cadlag_mutate_stream *stream);
+
+/**
+ * Runs a tiny graph on a `CADLAG_BACKEND_`. The error names what is missing. `options` may be NULL.
+ */
+struct cadlag_error *cadlag_backend_check(int32_t backend,
+                                          const struct cadlag_open_options *options);
 
 /**
  * A Hawkes process in which an event of mark `j` adds
@@ -1342,9 +1618,204 @@ double cadlag_sigtpp_horizon(const struct cadlag_sigtpp *model);
 size_t cadlag_sigtpp_max_events(const struct cadlag_sigtpp *model);
 
 /**
- * Frees a model.
+ * The marks that the model tells apart: 1 for a model without marks, and 0 for NULL.
+ */
+size_t cadlag_sigtpp_mark_count(const struct cadlag_sigtpp *model);
+
+/**
+ * Those marks, in the order of a summary; NULL for a model without marks. They live as long as it.
+ */
+const int32_t *cadlag_sigtpp_marks(const struct cadlag_sigtpp *model);
+
+/**
+ * The model's mark that has this label, in UTF-8.
+ */
+struct cadlag_error *cadlag_sigtpp_find_mark(const struct cadlag_sigtpp *model,
+                                             const char *label,
+                                             int32_t *out);
+
+/**
+ * Frees a model. Its streams live on.
  */
 void cadlag_sigtpp_free(struct cadlag_sigtpp *model);
+
+/**
+ * A stream at time 0, with an empty past and a `CADLAG_CLOCK_`. `seed` names its draws.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_new(const struct cadlag_sigtpp *model,
+                                              int32_t clock,
+                                              uint64_t seed,
+                                              struct cadlag_sigtpp_stream **out);
+
+/**
+ * Takes an event. `time` counts from the stream's start. A model without marks ignores `mark`.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_observe(struct cadlag_sigtpp_stream *stream,
+                                                  double time,
+                                                  int32_t mark);
+
+/**
+ * Lets time pass, with no event, until `time`.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_wait(struct cadlag_sigtpp_stream *stream, double time);
+
+/**
+ * Draws the wait from now until the next event, and its mark: infinity and -1 if none comes before
+ * the horizon. The stream stays where it is.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_draw(struct cadlag_sigtpp_stream *stream,
+                                               double *wait,
+                                               int32_t *mark);
+
+/**
+ * The wait within which the next event comes with chance `level`; infinity if the chance that it
+ * comes before the horizon is less.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_quantile(const struct cadlag_sigtpp_stream *stream,
+                                                   double level,
+                                                   double *out);
+
+/**
+ * The chance of an event within `span` from now, and before the horizon.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_chance(const struct cadlag_sigtpp_stream *stream,
+                                                 double span,
+                                                 double *out);
+
+/**
+ * Gives `stream` the past and the clock of another stream of the same model, but not its draws.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_copy(struct cadlag_sigtpp_stream *stream,
+                                               const struct cadlag_sigtpp_stream *from);
+
+/**
+ * Goes back to time 0 and an empty past.
+ */
+struct cadlag_error *cadlag_sigtpp_stream_reset(struct cadlag_sigtpp_stream *stream);
+
+/**
+ * Frees a stream.
+ */
+void cadlag_sigtpp_stream_free(struct cadlag_sigtpp_stream *stream);
+
+/**
+ * Scenarios `first` to `first + count - 1` of each history in turn. A history is observed until its
+ * horizon, and its scenarios count their times from there, up to `span`.
+ */
+struct cadlag_error *cadlag_sigtpp_scenarios(const struct cadlag_context *context,
+                                             const struct cadlag_sigtpp *model,
+                                             const struct cadlag_events *histories,
+                                             double span,
+                                             int32_t clock,
+                                             uint64_t seed,
+                                             uint64_t first,
+                                             size_t count,
+                                             struct cadlag_events **out);
+
+/**
+ * How many events those scenarios hold, without storing them. `means` is `[history, mark]` and
+ * `quantiles` is `[history, mark, level]`, over `cadlag_sigtpp_marks` and then all marks together.
+ * `capped` is the number of scenarios that were ended at `cadlag_sigtpp_max_events`.
+ */
+struct cadlag_error *cadlag_sigtpp_scenario_counts(const struct cadlag_context *context,
+                                                   const struct cadlag_sigtpp *model,
+                                                   const struct cadlag_events *histories,
+                                                   double span,
+                                                   int32_t clock,
+                                                   uint64_t seed,
+                                                   uint64_t first,
+                                                   size_t count,
+                                                   const double *levels,
+                                                   size_t levels_len,
+                                                   double *means,
+                                                   size_t means_len,
+                                                   double *quantiles,
+                                                   size_t quantiles_len,
+                                                   uint64_t *capped);
+
+/**
+ * A vector autoregression by least squares. `points` is `[len, channels]`, and `offsets` marks its
+ * `count` trials. `intercept` is `[channels]`, `covariance` is `[channels, channels]`, and `kernel`
+ * is `[lags, target, source]` from lag 1.
+ */
+struct cadlag_error *cadlag_var_fit(const struct cadlag_context *context,
+                                    const double *points,
+                                    size_t len,
+                                    size_t channels,
+                                    const size_t *offsets,
+                                    size_t count,
+                                    size_t lags,
+                                    double *intercept,
+                                    size_t intercept_len,
+                                    double *covariance,
+                                    size_t covariance_len,
+                                    double *kernel,
+                                    size_t kernel_len);
+
+/**
+ * The cumulant tensor of order 2, 3 or 4 of the samples `[len, channels]`.
+ */
+struct cadlag_error *cadlag_cumulants(const struct cadlag_context *context,
+                                      const double *samples,
+                                      size_t len,
+                                      size_t channels,
+                                      size_t order,
+                                      double *out,
+                                      size_t out_len);
+
+/**
+ * The orthogonal matrix whose columns make the slices `[count, size, size]` as diagonal as they can
+ * be. For a cumulant tensor of white data, they are its CP factors.
+ */
+struct cadlag_error *cadlag_joint_diagonalise(const struct cadlag_context *context,
+                                              const double *slices,
+                                              size_t count,
+                                              size_t size,
+                                              double *out,
+                                              size_t out_len);
+
+/**
+ * The linear route to hidden processes, on a series as for `cadlag_var_fit`. `matrix` is
+ * `[process, channel]`, and `kernel` is `[lags, target, source]` between the processes.
+ */
+struct cadlag_error *cadlag_unmix(const struct cadlag_context *context,
+                                  const double *points,
+                                  size_t len,
+                                  size_t channels,
+                                  const size_t *offsets,
+                                  size_t count,
+                                  size_t lags,
+                                  double *matrix,
+                                  size_t matrix_len,
+                                  double *kernel,
+                                  size_t kernel_len);
+
+/**
+ * Welch's cross-spectra of a series as for `cadlag_var_fit`. `out` is
+ * `[segment, channels, channels, 2]`: the real part, and then the imaginary one.
+ */
+struct cadlag_error *cadlag_welch(const struct cadlag_context *context,
+                                  const double *points,
+                                  size_t len,
+                                  size_t channels,
+                                  const size_t *offsets,
+                                  size_t count,
+                                  size_t segment,
+                                  double *out,
+                                  size_t out_len);
+
+/**
+ * Wilson's factorisation of spectra as `cadlag_welch` writes them. `covariance` is that of the
+ * innovations, and `kernel` is `[segment / 2, target, source]` from lag 1.
+ */
+struct cadlag_error *cadlag_wilson(const struct cadlag_context *context,
+                                   const double *spectra,
+                                   size_t spectra_len,
+                                   size_t channels,
+                                   double *covariance,
+                                   size_t covariance_len,
+                                   double *kernel,
+                                   size_t kernel_len);
 
 #ifdef __cplusplus
 }  // extern "C"

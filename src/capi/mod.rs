@@ -21,4 +21,5 @@ mod signature;
 mod signature_plan;
 mod signature_stream;
 mod sigtpp;
+mod sigtpp_forecast;
 mod spectral;

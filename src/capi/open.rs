@@ -2,6 +2,7 @@
 
 use safer_ffi::derive_ReprC;
 
+use super::error::{cadlag_error, guard};
 use super::pointers;
 use crate::model::{Backend, OpenOptions};
 use crate::{Error, Result};
@@ -39,4 +40,12 @@ pub(super) unsafe fn options_from(options: *const cadlag_open_options) -> Result
         device: options.device,
         memory_limit: Some(options.memory_limit).filter(|&limit| limit > 0),
     }))
+}
+/// Runs a tiny graph on a `CADLAG_BACKEND_`. The error names what is missing. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_backend_check(
+    backend: i32,
+    options: *const cadlag_open_options,
+) -> *mut cadlag_error {
+    guard(|| backend_from(backend)?.check(options_from(options)?))
 }

@@ -6,7 +6,7 @@ use super::context::{borrow, cadlag_context};
 use super::error::{cadlag_error, guard};
 use super::events::{cadlag_events, give_events};
 use super::open::{backend_from, cadlag_open_options, options_from};
-use super::pointers::{self, free, give_handle, handle};
+use super::pointers::{self, free, give, give_handle, handle};
 use crate::model::sigtpp::SigTpp;
 
 /// A trained SigTPP model.
@@ -56,7 +56,34 @@ pub unsafe extern "C" fn cadlag_sigtpp_max_events(model: *const cadlag_sigtpp) -
     model.as_ref().map_or(0, |model| model.0.spec().max_events)
 }
 
-/// Frees a model.
+/// The marks that the model tells apart: 1 for a model without marks, and 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_sigtpp_mark_count(model: *const cadlag_sigtpp) -> usize {
+    model.as_ref().map_or(0, |model| model.0.spec().classes())
+}
+
+/// Those marks, in the order of a summary; NULL for a model without marks. They live as long as it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_sigtpp_marks(model: *const cadlag_sigtpp) -> *const i32 {
+    model
+        .as_ref()
+        .and_then(|model| model.0.spec().marks.as_ref())
+        .map_or(std::ptr::null(), Vec::as_ptr)
+}
+
+/// The model's mark that has this label, in UTF-8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_sigtpp_find_mark(
+    model: *const cadlag_sigtpp,
+    label: *const c_char,
+    out: *mut i32,
+) -> *mut cadlag_error {
+    guard(|| {
+        give(out, || handle(model, "model")?.0.spec().find_mark(pointers::text(label, "label")?))
+    })
+}
+
+/// Frees a model. Its streams live on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_free(model: *mut cadlag_sigtpp) {
     free(model);

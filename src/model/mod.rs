@@ -6,7 +6,7 @@ pub mod onnx;
 mod runtime;
 pub mod sigtpp;
 
-pub use runtime::RUNTIME_VARIABLE;
+pub use runtime::{RUNTIME_VARIABLE, RuntimeInfo};
 
 /// What runs a model. One that is asked for and missing is an error, never a fall-back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -25,6 +25,7 @@ pub const FORMAT_VERSION: u32 = 1;
 pub const MAX_BYTES: u64 = 256 << 20;
 
 pub const FLOAT: i32 = 1;
+pub const INT32: i32 = 6;
 pub const INT64: i32 = 7;
 
 const KIND_KEY: &str = "cadlag.kind";
@@ -146,6 +147,25 @@ pub struct Dimension {
     pub dim_value: Option<i64>,
     #[prost(string, optional, tag = "2")]
     pub dim_param: Option<String>,
+}
+
+impl Attribute {
+    pub fn integer(name: &str, value: i64) -> Self {
+        const INT: i32 = 2;
+        Self { name: name.into(), i: Some(value), r#type: INT }
+    }
+}
+
+impl ValueInfo {
+    /// `rows` is a number, or the name of a length that varies.
+    pub fn matrix(name: &str, elem_type: i32, rows: &str, width: usize) -> Self {
+        let dim = [rows, &width.to_string()].map(|size| match size.parse() {
+            Ok(size) => Dimension { dim_value: Some(size), dim_param: None },
+            Err(_) => Dimension { dim_value: None, dim_param: Some(size.into()) },
+        });
+        let tensor_type = TensorType { elem_type, shape: TensorShape { dim: dim.into() } };
+        Self { name: name.into(), r#type: Type { tensor_type }, doc_string: String::new() }
+    }
 }
 
 impl Model {

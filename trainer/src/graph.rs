@@ -1,12 +1,7 @@
 //! Builds ONNX graphs from the library's layers.
 
 use cadlag::model::layers::{Dense, Matrix, Mlp, Registry, Waves};
-use cadlag::model::onnx::{
-    self, Attribute, Dimension, Graph, Node, Tensor, TensorShape, TensorType, Type, ValueInfo,
-};
-
-/// The attribute type `INT` of the ONNX schema.
-const INT_ATTRIBUTE: i32 = 2;
+use cadlag::model::onnx::{self, Attribute, Graph, Node, Tensor, ValueInfo};
 
 /// The name of a value in the graph.
 pub type Value = String;
@@ -44,7 +39,7 @@ impl<'a> GraphBuilder<'a> {
 
     /// Declares an input of shape `[batch, width]`.
     pub fn input(&mut self, name: &str, elem_type: i32, width: usize, doc: &str) -> Value {
-        self.graph.input.push(info(name, elem_type, [self.rows(), fixed(width)], doc));
+        self.graph.input.push(info(name, elem_type, &self.rows, width, doc));
         name.into()
     }
 
@@ -69,20 +64,17 @@ impl<'a> GraphBuilder<'a> {
         self.graph.input.push(info(
             name,
             onnx::FLOAT,
-            [matrix.inputs, matrix.outputs].map(fixed),
+            &matrix.inputs.to_string(),
+            matrix.outputs,
             doc,
         ));
         name.into()
     }
 
-    fn rows(&self) -> Dimension {
-        Dimension { dim_value: None, dim_param: Some(self.rows.clone()) }
-    }
-
     pub fn output(&mut self, value: &str, name: &str, elem_type: i32, width: usize, doc: &str) {
         self.op("Identity", &[value]);
         self.graph.node.last_mut().expect("just added").output = vec![name.into()];
-        self.graph.output.push(info(name, elem_type, [self.rows(), fixed(width)], doc));
+        self.graph.output.push(info(name, elem_type, &self.rows, width, doc));
     }
 
     pub fn op(&mut self, op_type: &str, inputs: &[&str]) -> Value {
@@ -91,11 +83,7 @@ impl<'a> GraphBuilder<'a> {
 
     pub fn op_with(&mut self, op_type: &str, inputs: &[&str], attributes: &[(&str, i64)]) -> Value {
         let output = format!("{}_{}", op_type.to_lowercase(), self.graph.node.len());
-        let attribute = attributes.iter().map(|&(name, value)| Attribute {
-            name: name.into(),
-            i: Some(value),
-            r#type: INT_ATTRIBUTE,
-        });
+        let attribute = attributes.iter().map(|&(name, value)| Attribute::integer(name, value));
         self.graph.node.push(Node {
             input: inputs.iter().map(|&input| input.into()).collect(),
             output: vec![output.clone()],
@@ -207,11 +195,6 @@ impl<'a> GraphBuilder<'a> {
     }
 }
 
-fn fixed(size: usize) -> Dimension {
-    Dimension { dim_value: Some(size as i64), dim_param: None }
-}
-
-fn info(name: &str, elem_type: i32, shape: [Dimension; 2], doc: &str) -> ValueInfo {
-    let tensor_type = TensorType { elem_type, shape: TensorShape { dim: shape.into() } };
-    ValueInfo { name: name.into(), r#type: Type { tensor_type }, doc_string: doc.into() }
+fn info(name: &str, elem_type: i32, rows: &str, width: usize, doc: &str) -> ValueInfo {
+    ValueInfo { doc_string: doc.into(), ..ValueInfo::matrix(name, elem_type, rows, width) }
 }

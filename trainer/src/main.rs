@@ -16,8 +16,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::commands::{
-    bin, check, convert, encode, evaluate, fit, graph as edges, inspect, intensity, sample,
-    signature, simulate, train,
+    bin, check, convert, doctor, encode, evaluate, fit, forecast, graph as edges, inspect,
+    intensity, sample, signature, simulate, train,
 };
 
 /// Event sequences: convert, simulate, learn, sample and compare.
@@ -39,6 +39,7 @@ enum Verb {
     #[command(subcommand)]
     Train(train::Train),
     Sample(sample::Sample),
+    Forecast(forecast::Forecast),
     Encode(encode::Encode),
     Evaluate(evaluate::Evaluate),
     Signature(signature::Signature),
@@ -48,6 +49,7 @@ enum Verb {
     Intensity(intensity::Intensity),
     Graph(edges::Graph),
     Bin(bin::Bin),
+    Doctor(doctor::Doctor),
 }
 
 fn run(program: Program) -> anyhow::Result<()> {
@@ -59,6 +61,8 @@ fn run(program: Program) -> anyhow::Result<()> {
         Verb::Train(verb) => verb.run(context),
         Verb::Signature(verb) => verb.run(context),
         Verb::Sample(verb) => verb.run(context),
+        Verb::Forecast(verb) => verb.run(context),
+        Verb::Doctor(verb) => verb.run(context),
         Verb::Encode(verb) => verb.run(context),
         Verb::Evaluate(verb) => verb.run(context),
         Verb::Fit(verb) => verb.run(context),

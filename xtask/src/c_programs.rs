@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-const STRICT: [&str; 7] =
-    ["-std=c11", "-O1", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Iinclude"];
+const STRICT: [&str; 6] = ["-O1", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Iinclude"];
 
 fn compile(shell: &Shell, source: &Path, link: &[String], folder: &Path) -> Result<PathBuf> {
     let program = folder.join(source.file_stem().unwrap_or_default());
-    cmd!(shell, "cc {STRICT...} {source} {link...} -lm -pthread -o {program}").run()?;
+    let is_c = source.extension().is_some_and(|ending| ending == "c");
+    let (compiler, standard) = if is_c { ("cc", "-std=c11") } else { ("c++", "-std=c++17") };
+    cmd!(shell, "{compiler} {standard} {STRICT...} {source} {link...} -lm -pthread -o {program}")
+        .run()?;
     Ok(program)
 }
 
@@ -27,8 +29,11 @@ pub fn test(shell: &Shell, built: &Path) -> Result<()> {
     cmd!(shell, "{cadlag} simulate --baseline 0.4,0.3 --branching 0.3 --count 300 --out {events}")
         .run()?;
     cmd!(shell, "{cadlag} train sigtpp {events} --steps 50 --out {model}").run()?;
-    cmd!(shell, "c++ -x c++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only include/cadlag.h")
-        .run()?;
+    compile(shell, Path::new("benches/latency.c"), &shared, folder)?;
+    let monitor = compile(shell, Path::new("examples/order_flow_monitor.cpp"), &shared, folder)?;
+    let text = cmd!(shell, "{monitor} {model} {events}").read()?;
+    ensure!(text.contains("observe and draw: median"), "the monitor printed: {text}");
+    encode_calcium(shell, &cadlag, &shared, folder)?;
 
     for link in [&shared[..], &fixed] {
         let example = compile(shell, Path::new("examples/sample_and_score.c"), link, folder)?;
@@ -54,6 +59,35 @@ pub fn test(shell: &Shell, built: &Path) -> Result<()> {
             "the library printed: {}",
             String::from_utf8_lossy(&output.stderr)
         );
+    }
+    Ok(())
+}
+
+/// Leaves `mutate.onnx` in the folder, and checks the example against `cadlag encode`.
+fn encode_calcium(shell: &Shell, cadlag: &Path, link: &[String], folder: &Path) -> Result<()> {
+    const FRAMES: usize = 4000;
+    let (series, model) = (folder.join("observations.npy"), folder.join("mutate.onnx"));
+    let steps = FRAMES.to_string();
+    cmd!(shell, "{cadlag} simulate series --latents 3 --channels 4 --trials 1 --steps {steps} --mixing linear --out {folder}").run()?;
+    cmd!(shell, "{cadlag} train mutate {series} --latents 3 --lags 8 --steps 300 --out {model}")
+        .ignore_stdout()
+        .run()?;
+    let example = compile(shell, Path::new("examples/encode_calcium.c"), link, folder)?;
+    let file = shell.read_binary_file(&series)?;
+    // Few enough frames that the output fits in a pipe while the input is written.
+    let frames = &file[file.len() - FRAMES * 16..][..500 * 16];
+    let (from_c, from_cli) = (
+        cmd!(shell, "{example} {model}").stdin(frames).read()?,
+        cmd!(shell, "{cadlag} encode {model} {series}").read()?,
+    );
+    ensure!(from_c.lines().count() == 500, "the example printed: {from_c}");
+    for (own, expected) in from_c.lines().zip(from_cli.lines().skip(1)) {
+        for (own, expected) in own.split(' ').zip(expected.split(',').skip(2)) {
+            ensure!(
+                (own.parse::<f32>()? - expected.parse::<f32>()?).abs() < 1e-4,
+                "C encoded {own}, and the program {expected}"
+            );
+        }
     }
     Ok(())
 }

@@ -90,5 +90,5 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m mypy").run()?;
     let shellcheck = python.with_file_name("shellcheck");
-    Ok(cmd!(shell, "{shellcheck} .ci/run").run()?)
+    Ok(cmd!(shell, "{shellcheck} .ci/run scripts/gpu.sh").run()?)
 }

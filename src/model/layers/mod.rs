@@ -206,8 +206,11 @@ impl Activated {
     /// Applies the GELU to the first `len` values.
     #[simd]
     pub fn activate<S: Simd>(&mut self, simd: S, len: usize) {
-        for (values, slopes) in
-            self.values[..len].chunks_exact_mut(LANES).zip(self.slopes.chunks_exact_mut(LANES))
+        for (values, slopes) in self.values[..len]
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(self.slopes.as_chunks_mut::<LANES>().0)
         {
             let (value, slope) = math::gelu(load(simd, values));
             store(value, values);
@@ -263,7 +266,7 @@ impl Waves {
     #[inline(always)]
     pub fn forward<S: Simd>(&self, pass: Pass<S>, input: &[f32], out: &mut [f32]) {
         let (frequency, phase) = self.frequency_and_phase(pass);
-        for (&x, out) in input[..pass.rows].iter().zip(out.chunks_exact_mut(LANES)) {
+        for (&x, out) in input[..pass.rows].iter().zip(out.as_chunks_mut::<LANES>().0) {
             store(math::sin_turns(fearless_simd::SimdFloat::mul_add(frequency, x, phase)), out);
         }
     }

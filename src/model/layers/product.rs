@@ -71,6 +71,10 @@ pub fn sliding_product<S: Simd>(
     // Only AVX-512 has the registers for 16 sums.
     while column < width {
         column += match (S::f32s::LEN == LANES, (width - column) / LANES) {
+            // A single row needs many sums to hide the latency of each.
+            (false, 4..) if rows == 1 => tiles.strip::<S, 1, 8>(simd, column),
+            (false, 2..) if rows == 1 => tiles.strip::<S, 1, 4>(simd, column),
+            (true, 8..) if rows == 1 => tiles.strip::<S, 1, 8>(simd, column),
             (false, _) => tiles.strip::<S, 4, 2>(simd, column),
             (true, 4..) => tiles.strip::<S, 4, 4>(simd, column),
             (true, 2..) => tiles.strip::<S, 8, 2>(simd, column),
@@ -108,10 +112,10 @@ impl Tiles<'_> {
         if ROWS > 4 && row + 4 <= rows {
             row += self.tile::<S, 4, VECTORS>(simd, row, column);
         }
-        if row + 2 <= rows {
+        if ROWS > 2 && row + 2 <= rows {
             row += self.tile::<S, 2, VECTORS>(simd, row, column);
         }
-        if row < rows {
+        if ROWS > 1 && row < rows {
             self.tile::<S, 1, VECTORS>(simd, row, column);
         }
         VECTORS * S::f32s::LEN

@@ -19,7 +19,7 @@ use crate::{Result, dispatch};
 /// The frames that the native back end takes at once. Their activations stay in the nearest cache.
 const POINTS: usize = 4 * LANES;
 
-/// The parts of the file's graph, each in sessions of its own.
+/// The parts of the file's graph, each in sessions of its own, with a quarter of the memory.
 pub(super) struct Parts {
     pub encode: Sessions,
     encode_with_jacobian: Sessions,
@@ -29,6 +29,8 @@ pub(super) struct Parts {
 
 impl Parts {
     pub fn new(file: &onnx::Model, backend: Backend, options: OpenOptions) -> Result<Self> {
+        let options =
+            OpenOptions { memory_limit: options.memory_limit.map(|limit| limit / 4), ..options };
         let part = |outputs: &[&str]| Sessions::new(&file.part(outputs), backend, options);
         Ok(Self {
             encode: part(&["latents"])?,
@@ -276,8 +278,11 @@ impl Engine<'_> {
             .zip(out.log_scale.chunks_exact_mut(past.width));
         for (process, (locations, log_scales)) in rows.take(prior.taps.outputs).enumerate() {
             let law = prior.law(self.weights, process);
-            for (location, log_scale) in
-                locations.chunks_exact_mut(LANES).zip(log_scales.chunks_exact_mut(LANES))
+            for (location, log_scale) in locations
+                .as_chunks_mut::<LANES>()
+                .0
+                .iter_mut()
+                .zip(log_scales.as_chunks_mut::<LANES>().0)
             {
                 let response = law.respond(load(simd, location));
                 store(response.location, location);

@@ -111,7 +111,8 @@ impl Stack {
                 .zip(trace.values[at + 1].chunks_exact_mut(width));
             for (feature, (sums, outputs)) in rows.take(dense.weight.outputs).enumerate() {
                 let bias = weights[dense.bias.at(0, feature)];
-                let vectors = sums.chunks_exact(LANES).zip(outputs.chunks_exact_mut(LANES));
+                let vectors =
+                    sums.as_chunks::<LANES>().0.iter().zip(outputs.as_chunks_mut::<LANES>().0);
                 let Some(matrix) = *bend else {
                     for (sums, outputs) in vectors {
                         store(load(simd, sums) + bias, outputs);
@@ -119,8 +120,12 @@ impl Stack {
                     continue;
                 };
                 let bend = Bend::of(weights, matrix, feature);
-                let mut slopes =
-                    slopes.get_mut(feature * width..).unwrap_or_default().chunks_exact_mut(LANES);
+                let mut slopes = slopes
+                    .get_mut(feature * width..)
+                    .unwrap_or_default()
+                    .as_chunks_mut::<LANES>()
+                    .0
+                    .iter_mut();
                 for (sums, outputs) in vectors {
                     let u = load(simd, sums) + bias;
                     let root = bend.root(u);

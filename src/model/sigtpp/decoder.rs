@@ -209,15 +209,15 @@ impl Spline {
     fn forward<S: Simd>(&self, pass: Pass<S>, rows: &Rows, space: &mut SplineSpace) {
         self.clock_waves.forward(pass, &rows.clock, &mut space.clock_waves);
         self.head.forward(pass, [&rows.hidden, &space.clock_waves], &mut space.head);
-        let logs = space.head.out[..pass.rows * 2 * LANES].chunks_exact(LANES);
-        for (logs, hazards) in logs.zip(space.hazards.chunks_exact_mut(LANES)) {
+        let logs = space.head.out[..pass.rows * 2 * LANES].as_chunks::<LANES>().0.iter();
+        for (logs, hazards) in logs.zip(space.hazards.as_chunks_mut::<LANES>().0) {
             store(
                 math::exp(load(pass.simd, logs).max(-LOG_HAZARD_LIMIT).min(LOG_HAZARD_LIMIT)),
                 hazards,
             );
         }
-        let rows = space.hazards[..pass.rows * 2 * LANES].chunks_exact(2 * LANES);
-        for (hazards, sums) in rows.zip(space.sums.chunks_exact_mut(2 * LANES)) {
+        let rows = space.hazards[..pass.rows * 2 * LANES].as_chunks::<{ 2 * LANES }>().0.iter();
+        for (hazards, sums) in rows.zip(space.sums.as_chunks_mut::<{ 2 * LANES }>().0) {
             let low = math::running_sum(load(pass.simd, hazards));
             store(low, sums);
             store(
@@ -282,7 +282,7 @@ impl Paper {
         }
         space.mixed.activate(simd, len);
         self.out.forward(pass, [&space.mixed.values, &[]], &mut space.out);
-        for (gap, out) in gaps[..pass.rows].iter_mut().zip(space.out.out.chunks_exact(LANES)) {
+        for (gap, out) in gaps[..pass.rows].iter_mut().zip(space.out.out.as_chunks::<LANES>().0) {
             *gap = (out[0] + self.poisson) * self.scale.deviation + self.scale.mean;
         }
         for at in (0..pass.rows).step_by(LANES) {

@@ -41,12 +41,6 @@ impl SigTpp {
             "the model's horizon is {}, and that of the sequences is {horizon}",
             spec.horizon
         );
-        if let (Some(own), Some(other)) = (&spec.unit, real.unit()) {
-            ensure!(
-                own == other,
-                "the model's unit is {own}, and that of the sequences is {other}"
-            );
-        }
         random::ensure_addressable(first, real.count())?;
         let events = real.times().len();
         let mut job = Job {
@@ -63,13 +57,19 @@ impl SigTpp {
         for group in ranges(order.len(), ROWS) {
             dispatch!(context.level(), simd => self.follow(simd, context, &order[group], &mut job))?;
         }
-        let mark_chances = self.network.marks.map(|_| job.chances.into());
+        let mark_chances = self.fitted.network.marks.map(|_| job.chances.into());
         Ok(Forecasts { draws, gaps: job.gaps.into(), mark_chances })
     }
 
-    /// The network's class for each event.
-    fn classes_of(&self, real: &Events) -> Result<Vec<u32>> {
+    /// The network's class for each event, whose times must be in the model's unit.
+    pub(super) fn classes_of(&self, real: &Events) -> Result<Vec<u32>> {
         let spec = self.spec();
+        if let (Some(own), Some(other)) = (&spec.unit, real.unit()) {
+            ensure!(
+                own == other,
+                "the model's unit is {own}, and that of the sequences is {other}"
+            );
+        }
         match spec.marks.as_ref().filter(|known| known.len() > 1) {
             Some(known) => {
                 Ok(bytemuck::cast_vec(real.classes(known, spec.labels.as_deref())?.into_owned()))
@@ -87,7 +87,8 @@ impl SigTpp {
         group: &[usize],
         job: &mut Job,
     ) -> Result<()> {
-        let (network, weights, horizon) = (&self.network, &self.weights[..], self.spec().horizon);
+        let (network, weights, horizon) =
+            (&self.fitted.network, &self.fitted.weights[..], self.spec().horizon);
         let (rows, space) =
             (&mut Rows::new(ROWS, self.spec().hidden)?, &mut network.activations()?);
         let offsets = job.real.offsets();

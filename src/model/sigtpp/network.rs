@@ -175,13 +175,13 @@ impl Network {
         {
             let (whole, last) = logits.split_at_mut(width - LANES);
             let mut top = is_mark.select(load(simd, last), Vector::splat(simd, f32::MIN));
-            for logits in whole.chunks_exact(LANES) {
+            for logits in whole.as_chunks::<LANES>().0 {
                 top = top.max(load(simd, logits));
             }
             let top = top.reduce_max();
             let mut sum = is_mark.select(math::exp(load(simd, last) - top), zero);
             store(sum, last);
-            for logits in whole.chunks_exact_mut(LANES) {
+            for logits in whole.as_chunks_mut::<LANES>().0 {
                 let weights = math::exp(load(simd, logits) - top);
                 store(weights, logits);
                 sum += weights;
@@ -192,14 +192,19 @@ impl Network {
 
     /// The mark is the number of running sums of the chances that stay under the noise.
     #[inline(always)]
-    fn choose_marks<S: Simd>(&self, pass: Pass<S>, rows: &mut Rows, space: &Activations) {
+    pub(super) fn choose_marks<S: Simd>(
+        &self,
+        pass: Pass<S>,
+        rows: &mut Rows,
+        space: &Activations,
+    ) {
         let Some(marks) = &space.marks else { return };
         let classes = self.spec.classes();
         let weights = marks.head.out.chunks_exact(classes.next_multiple_of(LANES));
         for (row, weights) in weights.take(pass.rows).enumerate() {
             let (mut left, mut mark) =
                 (rows.noise[Noise::Mark as usize][row] * marks.totals[row], 0);
-            for weights in weights.chunks_exact(LANES) {
+            for weights in weights.as_chunks::<LANES>().0 {
                 let sums = math::running_sum(load(pass.simd, weights));
                 mark += sums.simd_lt(left).to_bitmask().count_ones();
                 left -= sums[LANES - 1];
@@ -236,7 +241,9 @@ impl Network {
         for (gates, &mark) in gates.chunks_exact_mut(4 * size).zip(&rows.mark) {
             if let Some(layers) = &self.marks {
                 let own = &pass.weights[layers.gates.row(mark as usize)];
-                for (gates, own) in gates.chunks_exact_mut(LANES).zip(own.chunks_exact(LANES)) {
+                for (gates, own) in
+                    gates.as_chunks_mut::<LANES>().0.iter_mut().zip(own.as_chunks::<LANES>().0)
+                {
                     add_to(load(simd, own), gates);
                 }
             }

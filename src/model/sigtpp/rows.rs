@@ -37,13 +37,22 @@ pub struct Rows {
     pub gap: Aligned<f32>,
     /// The class of the mark that the step drew.
     pub mark: Vec<u32>,
+    /// For a back end that keeps the state itself: the row of its last call that each goes on from.
+    /// With `None`, the state is here.
+    pub(super) kept: Vec<Option<u32>>,
+    /// The steps in a call. The noise, the gaps and the marks are `[row, step]`.
+    pub(super) steps: usize,
     hidden_size: usize,
 }
 
 impl Rows {
     /// Room for `capacity` rows, a multiple of 16, of which none is in use.
     pub fn new(capacity: usize, hidden_size: usize) -> Result<Self> {
-        let column = Aligned::zeros(capacity)?;
+        Self::with_steps(capacity, hidden_size, 1)
+    }
+
+    pub(super) fn with_steps(capacity: usize, hidden_size: usize, steps: usize) -> Result<Self> {
+        let column = Aligned::zeros(capacity * steps)?;
         let state = Aligned::zeros(capacity * hidden_size)?;
         let mut noise: [Aligned<f32>; 4] = std::array::from_fn(|_| column.clone());
         noise.iter_mut().for_each(|noise| noise.fill(0.5));
@@ -51,12 +60,14 @@ impl Rows {
             len: 0,
             sequence: vec![0; capacity],
             position: vec![0; capacity],
-            clock: column.clone(),
+            clock: Aligned::zeros(capacity)?,
             noise,
             hidden: state.clone(),
             cell: state,
             gap: column,
-            mark: vec![0; capacity],
+            mark: vec![0; capacity * steps],
+            kept: vec![None; capacity],
+            steps,
             hidden_size,
         })
     }
@@ -70,6 +81,7 @@ impl Rows {
     pub fn start(&mut self, row: usize, sequence: u32, start: &[f32]) {
         let size = self.hidden_size;
         (self.sequence[row], self.position[row], self.clock[row]) = (sequence, 0, 0.0);
+        self.kept[row] = None;
         self.hidden[row * size..][..size].copy_from_slice(&start[..size]);
         self.cell[row * size..][..size].copy_from_slice(&start[size..]);
     }
@@ -93,7 +105,10 @@ impl Rows {
         self.len -= 1;
         let (last, size) = (self.len, self.hidden_size);
         (self.sequence[row], self.position[row]) = (self.sequence[last], self.position[last]);
-        self.clock[row] = self.clock[last];
+        (self.clock[row], self.kept[row]) = (self.clock[last], self.kept[last]);
+        if self.kept[row].is_some() {
+            return;
+        }
         self.hidden.copy_within(last * size..(last + 1) * size, row * size);
         self.cell.copy_within(last * size..(last + 1) * size, row * size);
     }
@@ -101,9 +116,13 @@ impl Rows {
     /// Draws the noise of `row`: 23 bits for each variate, centred so that none is 0 or 1.
     #[inline(always)]
     pub fn draw_noise(&mut self, row: usize, stream: &mut impl rand::Rng) {
-        let (first, second) = (stream.next_u64(), stream.next_u64());
-        for (noise, bits) in self.noise.iter_mut().zip([first >> 32, first, second >> 32, second]) {
-            noise[row] = (bits as u32 >> 8 | 1) as f32 / (1 << 24) as f32;
+        for at in row * self.steps..(row + 1) * self.steps {
+            let (first, second) = (stream.next_u64(), stream.next_u64());
+            for (noise, bits) in
+                self.noise.iter_mut().zip([first >> 32, first, second >> 32, second])
+            {
+                noise[at] = (bits as u32 >> 8 | 1) as f32 / (1 << 24) as f32;
+            }
         }
     }
 }

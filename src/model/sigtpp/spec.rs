@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::error::ensure;
 use crate::simd::math::{self, LANES, Vector};
+use crate::{Error, Result};
 
 /// The largest hidden size.
 pub const MAX_HIDDEN: usize = 256;
@@ -100,6 +100,31 @@ impl Spec {
     /// The number of marks that the network tells apart.
     pub fn classes(&self) -> usize {
         self.marks.as_ref().map_or(1, Vec::len)
+    }
+
+    /// The mark that a class stands for.
+    #[inline(always)]
+    pub fn mark(&self, class: u32) -> i32 {
+        self.marks.as_ref().map_or(0, |marks| marks[class as usize])
+    }
+
+    /// The label of each class or, without labels, its mark.
+    pub fn names(&self) -> Vec<String> {
+        let name = |mark: i32| {
+            self.labels
+                .as_ref()
+                .and_then(|labels| labels.get(mark as usize).cloned())
+                .unwrap_or_else(|| mark.to_string())
+        };
+        (0..self.classes() as u32).map(|class| name(self.mark(class))).collect()
+    }
+
+    /// The mark that has one of [`Self::names`].
+    pub fn find_mark(&self, name: &str) -> Result<i32> {
+        let class = self.names().iter().position(|own| own == name);
+        class.map(|class| self.mark(class as u32)).ok_or_else(|| {
+            Error::Invalid(format!("the model was not trained on the mark {name:?}"))
+        })
     }
 
     /// Checks the limits, and that the parts fit together.

@@ -182,7 +182,8 @@ fn scan(problem: Problem, terms: usize, limits: &RangeInclusive<f64>) -> Result<
     let mut summit: Option<Summit> = None;
     for groups in (1..=terms).map(|terms| shared_groups(terms, dimension)) {
         let known = summit.as_ref().map_or(&[][..], |summit| &summit.logs);
-        let (mut best, mut last): (Option<(Vec<f64>, Profile)>, Option<Vec<Row>>) = (None, None);
+        let mut best: Option<(Vec<f64>, Profile)> = None;
+        let mut last: Option<Vec<Row>> = None;
         for step in 0..=count as usize {
             let log = slowest + (fastest - slowest) * step as f64 / count;
             let logs = [known, &[log.clamp(*limits.start(), *limits.end())]].concat();

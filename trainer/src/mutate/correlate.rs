@@ -1,5 +1,4 @@
 //! The dot products of each row of one block with each row of another.
-#![expect(clippy::needless_range_loop, reason = "constant indices keep arrays in registers")]
 
 use cadlag::simd::math::LANES;
 use fearless_simd::prelude::*;
@@ -66,8 +65,8 @@ fn tile<S: Simd, const A: usize, const B: usize>(
     (out, stride): (&mut [f32], usize),
 ) -> usize {
     let vectors = len / LANES;
-    let (mut lefts, mut rights): ([&[[f32; LANES]]; A], [&[[f32; LANES]]; B]) =
-        ([&[]; A], [&[]; B]);
+    let none: &[[f32; LANES]] = &[];
+    let (mut lefts, mut rights) = ([none; A], [none; B]);
     for a in 0..A {
         lefts[a] = &left.0[a * left.1..].as_chunks().0[..vectors];
     }

@@ -67,7 +67,7 @@ impl Process {
     #[simd]
     fn intensity<S: Simd>(&self, simd: S, nudge: f32) -> Vec<f32> {
         let (mut values, centre) = (self.drive.clone(), self.law.moments().0);
-        for values in values.chunks_exact_mut(LANES) {
+        for values in values.as_chunks_mut::<LANES>().0 {
             let response = self.law.respond(load(simd, values) + nudge);
             store(math::exp(response.log_scale).mul_add(centre, response.location), values);
         }

@@ -1,6 +1,5 @@
 //! MUTATE's prior as training sees it. An environment's raw parameters are its difference from the
 //! reference's, and are drawn to 0 process by process.
-#![expect(clippy::needless_range_loop, reason = "constant indices keep arrays in registers")]
 
 use std::mem::offset_of;
 use std::ops::Range;

@@ -154,7 +154,8 @@ impl Learner {
                 if let Some(matrix) = *bend {
                     let (bend, shift, mut own) =
                         (Bend::of(weights, matrix, feature), weights[bias], [total; 3]);
-                    for (sums, pulls) in sums.chunks_exact(LANES).zip(pulls.chunks_exact_mut(LANES))
+                    for (sums, pulls) in
+                        sums.as_chunks::<LANES>().0.iter().zip(pulls.as_chunks_mut::<LANES>().0)
                     {
                         let (u, pull) = (load(simd, sums) + shift, load(simd, pulls));
                         let root = bend.root(u);
@@ -176,7 +177,7 @@ impl Learner {
                     gradient[places[1]] += own[1].reduce_sum() * bend.lean / 2.0;
                     gradient[places[2]] -= own[2].reduce_sum();
                 } else {
-                    for pulls in pulls.chunks_exact(LANES) {
+                    for pulls in pulls.as_chunks::<LANES>().0 {
                         total += load(simd, pulls);
                     }
                 }

@@ -216,7 +216,7 @@ impl<'a> SeriesObjective<'a> {
         encoder.stack.forward(simd, weights, width, &mut encoder.trace, slopes);
         batch.values[..len].copy_from_slice(&encoder.trace.output()[..len]);
         let mut sum = Vector::splat(simd, 0.0);
-        for slopes in slopes.chunks_exact(LANES) {
+        for slopes in slopes.as_chunks::<LANES>().0 {
             sum -= math::ln(load(simd, slopes));
         }
         if let Some(Variational { spread, jitter, .. }) = variational {

@@ -24,6 +24,9 @@ const SAMPLE_VALUES: usize = 1 << 24;
 const SPARE_AXES: usize = 12;
 const ITERATIONS: usize = 6;
 
+/// A component of noise holds a trace of the signal, so this share of it may be forecast.
+const LEAK: f64 = 0.005;
+
 /// The mean and the deviation of each channel.
 pub struct Scales {
     pub means: Vec<f32>,
@@ -204,7 +207,7 @@ impl Projection {
             offsets.windows(2).map(|ends| (ends[1] - ends[0]).saturating_sub(lags)).sum::<usize>()
                 as f64;
         let terms = (lags * size) as f64;
-        let chance = (terms + 4.0 * (2.0 * terms).sqrt() + 4.0) / rows;
+        let chance = (terms + 4.0 * (2.0 * terms).sqrt() + 4.0) / rows + LEAK;
         let foreseen = Vec::from_iter((0..size).map(|at| {
             let trials = offsets.windows(2).flat_map(|ends| ends[0] + lags..ends[1]);
             let own = ndarray::Array1::from_iter(trials.map(|frame| values[frame * size + at]));
@@ -220,7 +223,7 @@ impl Projection {
             None => "which is the last that the data allow or that is tried".into(),
         };
         let reason = format!(
-            "the past forecasts {:.2}% of principal component {}, {rest}; chance gives up to {:.2}%",
+            "the past forecasts {:.2}% of principal component {}, {rest}; noise gives up to {:.2}%",
             100.0 * foreseen[last],
             last + 1,
             100.0 * chance

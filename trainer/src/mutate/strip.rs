@@ -51,13 +51,13 @@ impl Strip {
         }
         for own in ranges(stride, POINTS) {
             for (row, homes) in
-                values.chunks_exact(stride).zip(trace.values[0].chunks_exact_mut(POINTS))
+                values.chunks_exact(stride).zip(trace.values[0].as_chunks_mut::<POINTS>().0)
             {
                 homes[..own.len()].copy_from_slice(&row[own.clone()]);
             }
             dispatch!(context.level(), simd => encoder.forward(simd, weights, POINTS, &mut trace, &mut []));
             for (row, latents) in
-                values.chunks_exact_mut(stride).zip(trace.output().chunks_exact(POINTS))
+                values.chunks_exact_mut(stride).zip(trace.output().as_chunks::<POINTS>().0)
             {
                 row[own.clone()].copy_from_slice(&latents[..own.len()]);
             }

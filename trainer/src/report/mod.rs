@@ -12,7 +12,7 @@ pub use chart::heat_map;
 pub use evaluation::{Entry, evaluation_page, evaluation_text};
 pub use mutate::{MutateReport, latent_names};
 pub use process::{ProcessReport, edges_picture};
-pub use table::number;
+pub use table::{Table, number};
 
 /// The places of the entries that are not 0, the largest first.
 fn strongest(values: &[f64]) -> Vec<usize> {

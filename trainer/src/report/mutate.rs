@@ -76,18 +76,19 @@ impl MutateReport<'_> {
             .count();
         let headline =
             format!("{} hidden processes, with {between} edges between them", spec.latents);
-        let nearest = spec.agreement.iter().copied().reduce(f32::max);
+        let agreeing = spec.agreement.iter().filter(|&&own| own >= AGREED).count();
+        let is_agreed = (!spec.agreement.is_empty()).then_some(2 * agreeing > spec.agreement.len());
         let each = Vec::from_iter(spec.agreement.iter().map(|own| format!("{own:.3}"))).join(", ");
-        let mut lines = vec![match nearest {
+        let mut lines = vec![match is_agreed {
             None => {
                 "There was one restart, so nothing shows whether the data identify the processes."
                     .into()
             }
-            Some(AGREED..) => format!(
+            Some(true) => format!(
                 "Other restarts find the same processes: their mean correlations with these are {each}."
             ),
-            Some(_) => format!(
-                "No other restart finds the same processes: their mean correlations with these are {each}. The data may not identify the model, so do not trust the graph. Try fewer latents, more data, or interventions."
+            Some(false) => format!(
+                "The other restarts do not agree: their mean correlations with these are {each}. The data may not identify the model, so do not trust the graph. Try fewer latents, more data, or interventions."
             ),
         }];
         if self.model.findings(self.environment)?.p_values.iter().all(|&p| p > EDGE_LEVEL) {
@@ -106,7 +107,7 @@ impl MutateReport<'_> {
                 targets.as_deref().unwrap_or("no process")
             ));
         }
-        Ok((nearest.map(|own| own >= AGREED), headline, lines))
+        Ok((is_agreed, headline, lines))
     }
 
     fn table(&self) -> Result<(Table, Vec<String>)> {

@@ -261,7 +261,9 @@ impl Group {
             {
                 let carried = &mut self.carried[(2 * sequence as usize + half) * size..][..size];
                 let (from, to) = if to_sequences { (pulls, carried) } else { (carried, pulls) };
-                for (from, to) in from.chunks_exact(LANES).zip(to.chunks_exact_mut(LANES)) {
+                for (from, to) in
+                    from.as_chunks::<LANES>().0.iter().zip(to.as_chunks_mut::<LANES>().0)
+                {
                     store(load(simd, from), to);
                 }
             }

@@ -31,7 +31,7 @@ pub fn marks<S: Simd>(simd: S, classes: usize, rows: &Rows, space: &mut MarkSpac
         space.head.out.chunks_exact_mut(classes.next_multiple_of(LANES)).take(rows.len).enumerate()
     {
         let share = if rows.gap[row] == END_GAP { 0.0 } else { 1.0 / space.totals[row] };
-        for weights in weights.chunks_exact_mut(LANES) {
+        for weights in weights.as_chunks_mut::<LANES>().0 {
             store(load(simd, weights) * share, weights);
         }
         if share > 0.0 {
@@ -61,8 +61,12 @@ pub fn likelihood<S: Simd>(
     let starts = [load(simd, &spline.starts), load(simd, &spline.starts[LANES..])];
     let per_width =
         [load(simd, &spline.widths).recip(), load(simd, &spline.widths[LANES..]).recip()];
-    let hazards =
-        space.hazards.chunks_exact(2 * LANES).zip(pulls.decoder.chunks_exact_mut(2 * LANES));
+    let hazards = space
+        .hazards
+        .as_chunks::<{ 2 * LANES }>()
+        .0
+        .iter()
+        .zip(pulls.decoder.as_chunks_mut::<{ 2 * LANES }>().0);
     for (row, (hazards, to_logs)) in hazards.take(rows.len).enumerate() {
         let waited = if rows.gap[row] == END_GAP { 1.0 - rows.clock[row] } else { rows.gap[row] };
         let (mut sum, mut begun) = (zero, 0);
@@ -98,7 +102,9 @@ pub fn likelihood<S: Simd>(
         store(end + goes_on - 1.0, &mut pulls.end_odds[at..]);
         store(is_tie.select(-no_tie, goes_on * tie), &mut pulls.tie_odds[at..]);
     }
-    for (row, to_logs) in pulls.decoder.chunks_exact_mut(2 * LANES).take(rows.len).enumerate() {
+    for (row, to_logs) in
+        pulls.decoder.as_chunks_mut::<{ 2 * LANES }>().0.iter_mut().take(rows.len).enumerate()
+    {
         if rows.gap[row] == END_GAP {
             to_logs.iter_mut().for_each(|pull| *pull *= waiting[row]);
         } else {

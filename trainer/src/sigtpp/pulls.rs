@@ -104,7 +104,9 @@ impl Pulls {
             }
             if let Some(marks) = &network.marks {
                 let own = &mut back.gradient[marks.gates.row(rows.mark[row] as usize)];
-                for (own, pull) in own.chunks_exact_mut(LANES).zip(to_gates.chunks_exact(LANES)) {
+                for (own, pull) in
+                    own.as_chunks_mut::<LANES>().0.iter_mut().zip(to_gates.as_chunks::<LANES>().0)
+                {
                     add_to(load(simd, pull), own);
                 }
             }
@@ -140,8 +142,9 @@ impl Pulls {
     fn draw_spline<S: Simd>(&mut self, back: &Backward<S>, spline: &Spline, space: &SplineSpace) {
         let simd = back.pass.simd;
         let zero = Vector::splat(simd, 0.0);
-        let rows = space.hazards.chunks_exact(2 * LANES).zip(space.reach.iter());
-        let pulls = self.gap[..back.pass.rows].iter().zip(self.decoder.chunks_exact_mut(2 * LANES));
+        let rows = space.hazards.as_chunks::<{ 2 * LANES }>().0.iter().zip(space.reach.iter());
+        let pulls =
+            self.gap[..back.pass.rows].iter().zip(self.decoder.as_chunks_mut::<{ 2 * LANES }>().0);
         let bins = Vector::from_fn(simd, |lane| lane as f32);
         for ((hazards, reach), (&pull, to_logs)) in rows.zip(pulls) {
             let (mut slope, mut spent) = (zero, [zero; 2]);
@@ -168,8 +171,13 @@ impl Pulls {
     ) {
         let rows = back.pass.rows;
         self.narrow[..rows * LANES].fill(0.0);
-        for ((to_out, &gap), pull) in
-            self.narrow.chunks_exact_mut(LANES).zip(&gaps[..rows]).zip(self.gap.iter())
+        for ((to_out, &gap), pull) in self
+            .narrow
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(&gaps[..rows])
+            .zip(self.gap.iter())
         {
             let is_free = gap > paper.scale.shortest && gap < LONGEST_GAP;
             to_out[0] = if is_free { pull * gap * paper.scale.deviation } else { 0.0 };
@@ -207,7 +215,9 @@ impl Pulls {
         narrow.fill(0.0);
         match (&network.decoder, &decoding.inner) {
             (GapDecoder::Spline(spline), Inner::Spline(space)) => {
-                for (to_out, (&tie, &end)) in self.decoder.chunks_exact_mut(2 * LANES).zip(odds) {
+                for (to_out, (&tie, &end)) in
+                    self.decoder.as_chunks_mut::<{ 2 * LANES }>().0.iter_mut().zip(odds)
+                {
                     to_out[BINS..].copy_from_slice(&[tie, end]);
                 }
                 let inputs = [
@@ -218,7 +228,8 @@ impl Pulls {
                 back.waves(&spline.clock_waves, (&rows.clock, Some(&mut self.clock)), narrow);
             }
             (GapDecoder::Paper(paper), Inner::Paper(space)) => {
-                for (to_out, (&tie, &end)) in narrow.chunks_exact_mut(LANES).zip(odds) {
+                for (to_out, (&tie, &end)) in narrow.as_chunks_mut::<LANES>().0.iter_mut().zip(odds)
+                {
                     to_out[..2].copy_from_slice(&[tie, end]);
                 }
                 back.dense(

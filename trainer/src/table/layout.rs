@@ -14,7 +14,7 @@ const HEAD_BYTES: u64 = 1 << 18;
 const HEAD_RECORDS: usize = 200;
 
 /// In order of precedence: a file with semicolons may hold decimal commas.
-const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
+const SEPARATORS: [u8; 5] = *b"\t;|, ";
 
 /// The names that are taken for the time column, best first.
 const TIME_NAMES: [&str; 9] =
@@ -128,6 +128,14 @@ fn is_comment(first: &[u8], fields: usize, width: usize) -> bool {
     first.starts_with(b"#") && (fields != width || width == 1 || first.starts_with(b"# "))
 }
 
+/// Whether each space stands between groups of thousands.
+fn has_only_groups(text: &str) -> bool {
+    let mut groups = text.split(['.', ',']).next().unwrap_or(text).split(' ');
+    groups.clone().count() == text.split(' ').count()
+        && groups.next().is_some()
+        && groups.all(|group| group.len() == 3 && !group.starts_with('-'))
+}
+
 fn head_records(head: &[u8], separator: u8) -> Result<Vec<Vec<String>>> {
     let (mut records, mut found) =
         (Records::new(Box::new(Cursor::new(head.to_vec())), separator), Vec::new());
@@ -158,8 +166,11 @@ impl Layout {
         for separator in SEPARATORS {
             // A date with a space in it, or a number with spaced groups, is one field.
             let is_one_column = || {
+                let rows =
+                    || found.1.iter().map(|record| &*record[0]).filter(|text| time::is_time(text));
                 found.1.last().is_some_and(|last| {
-                    time::is_time(&last[0].replace(' ', "T")) || last[0].contains(':')
+                    last[0].contains(':')
+                        || (time::is_time(&last[0]) && rows().all(has_only_groups))
                 })
             };
             let records = head_records(&head, separator)?;

@@ -67,8 +67,11 @@ fn matrix<S: Simd>(
     }
     for (to_input, pull) in to_input[..pass.rows].iter_mut().zip(pull.chunks_exact(width)) {
         let mut sum = Vector::splat(simd, 0.0);
-        for (pull, weight) in
-            pull.chunks_exact(LANES).zip(pass.weights[matrix.span()].chunks_exact(LANES))
+        for (pull, weight) in pull
+            .as_chunks::<LANES>()
+            .0
+            .iter()
+            .zip(pass.weights[matrix.span()].as_chunks::<LANES>().0)
         {
             sum = load(simd, pull).mul_add(load(simd, weight), sum);
         }
@@ -134,7 +137,7 @@ impl<S: Simd> Backward<'_, S> {
         let mut to_frequency = Vector::splat(self.pass.simd, 0.0);
         let mut to_phase = to_frequency;
         for (row, (&x, pull)) in
-            input[..self.pass.rows].iter().zip(pull.chunks_exact(LANES)).enumerate()
+            input[..self.pass.rows].iter().zip(pull.as_chunks::<LANES>().0).enumerate()
         {
             let to_turns = math::sin_turns(frequency.mul_add(x, phase + 0.25))
                 * (load(self.pass.simd, pull) * TAU);

@@ -4,6 +4,7 @@
 mod allocations;
 mod convert;
 mod evaluate;
+mod forecast;
 mod mutate;
 mod mutate_model;
 mod process;

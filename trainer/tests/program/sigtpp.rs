@@ -1,8 +1,9 @@
 use cadlag::Events;
 use cadlag::events::Sequence;
+use cadlag::model::Backend;
 use cadlag::model::onnx;
 
-use crate::support::{Folder, fail};
+use crate::support::{Folder, fail, runtime_backend};
 
 const HAWKES: &str =
     "simulate --baseline 0.4,0.3 --branching 0.5,0.1,0.3,0.2 --decay 3 --horizon 10";
@@ -133,7 +134,11 @@ fn the_back_ends_agree_for_one_seed() {
             .save(&folder.path("plain.jsonl"))
             .unwrap();
         folder.run(&format!("train sigtpp {file}.jsonl --steps 60 {options} --out m.onnx"));
-        let [native, runtime] = ["native", "onnx-cpu"].map(|backend| {
+        let [native, runtime] = [
+            "native",
+            if runtime_backend() == Backend::OnnxCuda { "onnx-cuda" } else { "onnx-cpu" },
+        ]
+        .map(|backend| {
             assert_eq!(
                 folder
                     .run(&format!(

@@ -1,0 +1,116 @@
+//! `cadlag forecast`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use cadlag::Context;
+use cadlag::model::sigtpp::{Clock, Counts, Scenarios, SigTpp};
+use clap::Args;
+use serde_json::json;
+
+use super::backend::BackendOptions;
+use super::draws::Draws;
+use crate::files;
+use crate::report::{Table, number};
+
+/// Continue observed histories with a SigTPP model, and say how many events to expect
+#[derive(Args)]
+#[command(mut_arg("count", |count| count.help("Number of scenarios for each history")))]
+#[command(mut_arg("out", |out| out.help("Event file for the scenarios themselves, instead of their summary")))]
+pub struct Forecast {
+    /// Model file
+    model: PathBuf,
+    /// Event file of histories; each is observed until its horizon
+    histories: PathBuf,
+    /// How far to look ahead, in the model's unit of time
+    #[arg(long)]
+    span: f64,
+    /// Allow histories that reach the model's horizon, by forgetting their oldest part
+    #[arg(long)]
+    rolling: bool,
+    /// Levels of the quantiles of the counts
+    #[arg(long, value_delimiter = ',', default_value = "0.05,0.5,0.95", conflicts_with = "out")]
+    levels: Vec<f64>,
+    /// Print the summary as JSON
+    #[arg(long, conflicts_with = "out")]
+    json: bool,
+    #[command(flatten)]
+    draws: Draws,
+    #[command(flatten)]
+    backend: BackendOptions,
+}
+
+impl Forecast {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let Draws { count, first, seed, ref out } = self.draws;
+        files::ensure_usable(out.as_deref(), [&*self.model, &self.histories])?;
+        let model = SigTpp::open(&self.model, self.backend.backend(), self.backend.options())?;
+        let (histories, clock) = (
+            &files::read_events(&self.histories)?,
+            if self.rolling { Clock::Rolling } else { Clock::Window },
+        );
+        let (scenarios, cap) = (
+            Scenarios { histories, span: self.span, clock, seed, first, count },
+            model.spec().max_events,
+        );
+        let mut capped = 0;
+        if out.is_some() {
+            ensure!(count > 0, "--count must be at least 1");
+            let mut draw = |scenarios| {
+                model
+                    .scenarios(context, scenarios)
+                    .inspect(|own| capped += own.lengths().filter(|&len| len == cap).count() as u64)
+            };
+            if histories.count() == 1 {
+                self.draws
+                    .write(context, |first, count| draw(Scenarios { first, count, ..scenarios }))?;
+            } else {
+                draw(scenarios)?.save(out.as_deref().expect("just checked"))?;
+            }
+        } else {
+            let counts = model.scenario_counts(context, scenarios, &self.levels)?;
+            capped = counts.capped;
+            files::print(self.summary(&model, &counts))?;
+        }
+        if capped > 0 {
+            eprintln!(
+                "{capped} scenarios reached the model's cap of {cap} events, and end before the span does"
+            );
+        }
+        Ok(())
+    }
+
+    fn summary(&self, model: &SigTpp, Counts { means, quantiles, capped }: &Counts) -> String {
+        let names = model.spec().names();
+        let rows = ndarray::indices(means.dim())
+            .into_iter()
+            .filter(|&(_, mark)| names.len() > 1 || mark == 1);
+        let rows = rows.map(|(history, mark)| {
+            (
+                history,
+                names.get(mark),
+                means[[history, mark]],
+                quantiles.slice(ndarray::s![history, mark, ..]).to_vec(),
+            )
+        });
+        if self.json {
+            let rows = rows.map(|(history, mark, mean, quantiles)| json!({ "history": history, "mark": mark, "mean": mean, "quantiles": quantiles }));
+            return json!({ "span": self.span, "levels": self.levels, "capped": capped, "counts": Vec::from_iter(rows) }).to_string();
+        }
+        let mut table = Table::new(
+            2,
+            ["history", "mark", "mean"]
+                .map(String::from)
+                .into_iter()
+                .chain(self.levels.iter().map(|level| format!("q {level}"))),
+        );
+        for (history, mark, mean, quantiles) in rows {
+            let words =
+                [history.to_string(), mark.map_or("(all)", String::as_str).into(), number(mean)];
+            table
+                .rows
+                .push(words.into_iter().chain(quantiles.iter().map(f64::to_string)).collect());
+        }
+        table.text()
+    }
+}
