@@ -96,6 +96,7 @@ pub struct Data {
     pub latents: usize,
     pub sources: usize,
     pub lags: usize,
+    pub is_lattice: bool,
     /// `[frame, source]`. An input stands one frame early, so that it drives its own frame.
     values: Vec<f32>,
     pub environments: Vec<Environment>,
@@ -157,7 +158,16 @@ impl Data {
             .sample_iter(StandardNormal)
             .take(NOISE + (lags + SCORED) * LANES)
             .collect();
-        Ok(Self { latents, sources, lags, values, environments, input_scales, noise })
+        Ok(Self {
+            latents,
+            sources,
+            lags,
+            is_lattice: projection.is_lattice,
+            values,
+            environments,
+            input_scales,
+            noise,
+        })
     }
 
     pub fn frames(&self, frames: Range<usize>) -> &[f32] {

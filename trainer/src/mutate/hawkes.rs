@@ -23,8 +23,10 @@ use super::whiteness;
 /// The link's features move this much slower than the rest.
 const LINK_PACE: f32 = 0.3;
 
-/// The weight of the length of each process's difference from the reference.
-const CHANGE_PENALTY: f32 = 0.02;
+/// The pull on each process's difference from the reference. It has halved at this length, so that a
+/// clear change is left whole.
+const CHANGE_PULL: f32 = 0.1;
+const CLEAR_CHANGE: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub struct Penalties {
@@ -314,10 +316,11 @@ impl Dynamics for Hawkes {
             );
             let length =
                 changes.iter().fold(1e-4, |sum, &(at, pace)| sum + (raw[at] * pace).powi(2)).sqrt();
-            changes.iter().for_each(|&(at, pace)| {
-                gradient[at] += CHANGE_PENALTY * raw[at] * pace * pace / length
-            });
-            penalty += f64::from(CHANGE_PENALTY * length);
+            let pull = CHANGE_PULL / (1.0 + length / CLEAR_CHANGE);
+            changes
+                .iter()
+                .for_each(|&(at, pace)| gradient[at] += pull * raw[at] * pace * pace / length);
+            penalty += f64::from(CHANGE_PULL * CLEAR_CHANGE * (length / CLEAR_CHANGE).ln_1p());
         }
         penalty
     }

@@ -125,6 +125,8 @@ pub struct Stage {
     pub steps: usize,
     /// The deviation of the noise on the frames falls from the first to the second.
     pub jitter: [f32; 2],
+    /// The deviation of the noise on each latent, if there is any.
+    pub blur: Vec<f32>,
     /// These parameters stay as they are until this step.
     pub frozen: Vec<Range<usize>>,
     pub thaw: usize,
@@ -215,6 +217,12 @@ impl<'a> SeriesObjective<'a> {
         slopes.fill(1.0);
         encoder.stack.forward(simd, weights, width, &mut encoder.trace, slopes);
         batch.values[..len].copy_from_slice(&encoder.trace.output()[..len]);
+        for (latents, blur) in batch.values.chunks_exact_mut(width).zip(&self.stage.blur) {
+            latents
+                .iter_mut()
+                .zip(self.data.noise(stream))
+                .for_each(|(latent, noise)| *latent += blur * noise);
+        }
         let mut sum = Vector::splat(simd, 0.0);
         for slopes in slopes.as_chunks::<LANES>().0 {
             sum -= math::ln(load(simd, slopes));

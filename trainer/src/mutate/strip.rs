@@ -10,6 +10,8 @@ use cadlag::model::mutate::stack::Stack;
 use cadlag::simd::math::LANES;
 use cadlag::{Context, dispatch};
 use ndarray::Array2;
+use rand::RngExt;
+use rand_distr::StandardNormal;
 
 use super::data::Data;
 
@@ -63,6 +65,17 @@ impl Strip {
             }
         }
         Ok(Self { values, latents: data.latents, lags, width, scored })
+    }
+
+    /// Adds noise of these deviations to the latents.
+    pub fn blurred(mut self, blur: &[f32]) -> Self {
+        let stream = &mut cadlag::random::stream(0, 4);
+        for (latents, blur) in self.values.chunks_exact_mut(self.lags + self.width).zip(blur) {
+            latents
+                .iter_mut()
+                .for_each(|latent| *latent += blur * stream.sample::<f32, _>(StandardNormal));
+        }
+        self
     }
 
     pub fn past(&self) -> Lagged<'_> {

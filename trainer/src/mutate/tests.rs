@@ -1,8 +1,11 @@
+use cadlag::memory::Aligned;
+use cadlag::model::layers::Registry;
 use clap::Parser;
 use rand::RngExt;
 
 use super::baselines::Baseline;
 use super::benchmark::Benchmark;
+use super::objective::SeriesObjective;
 use super::*;
 use crate::training::Objective;
 

@@ -42,6 +42,13 @@ fn history(len: usize, now: f64) -> Sequence<'static> {
     Sequence { marks: Some(&MARKS[..len]), ..Sequence::new(&TIMES[..len], now) }
 }
 
+fn labelled<const N: usize>(sequences: [Sequence; N]) -> Events {
+    Events::from_sequences(sequences)
+        .unwrap()
+        .with_labels(Some(vec!["buy".into(), "sell".into()]))
+        .unwrap()
+}
+
 fn follow(model: &SigTpp, clock: Clock, len: usize) -> Stream {
     let mut stream = Stream::new(model, clock, 1).unwrap();
     TIMES.iter().zip(MARKS).take(len).for_each(|(&time, mark)| stream.observe(time, mark).unwrap());
@@ -68,16 +75,7 @@ fn draws(stream: &mut Stream) -> Vec<f64> {
 fn a_stream_forecasts_as_the_batch_call_does_whatever_comes_later() {
     let (model, context) = (open(Backend::Native), &Context::default());
     let batch = |len| {
-        model
-            .forecast(
-                context,
-                &Events::from_sequences([history(len, HORIZON)]).unwrap(),
-                DRAWS,
-                3,
-                0,
-            )
-            .unwrap()
-            .gaps
+        model.forecast(context, &labelled([history(len, HORIZON)]), DRAWS, 3, 0).unwrap().gaps
     };
     let (whole, cut) = (batch(5), batch(2));
     assert!(whole[..3 * DRAWS] == cut[..]);
@@ -170,8 +168,7 @@ fn scenarios(histories: &Events, count: usize) -> Scenarios<'_> {
 #[test]
 fn scenarios_continue_as_a_stream_does_and_their_summary_counts_them() {
     let (model, context) = (open(Backend::Native), &Context::new(2).unwrap());
-    let histories =
-        &Events::from_sequences([history(0, 1.0), history(5, 3.0), history(5, 3.5)]).unwrap();
+    let histories = &labelled([history(0, 1.0), history(5, 3.0), history(5, 3.5)]);
     let drawn = model.scenarios(context, scenarios(histories, DRAWS)).unwrap();
     let counts =
         model.scenario_counts(context, scenarios(histories, DRAWS), &[0.0, 0.5, 0.9, 1.0]).unwrap();
@@ -229,16 +226,17 @@ fn scenarios_continue_as_a_stream_does_and_their_summary_counts_them() {
 fn rolling_scenarios_see_the_window_that_ends_with_them() {
     let (model, context) = (open(Backend::Native), &Context::default());
     let late = Vec::from_iter([1.0].into_iter().chain(TIMES.map(|time| time + 994.0)));
-    let long = &Events::new(&late, Some(&[&[0], &MARKS[..]].concat()), &[0, 6], 1000.0).unwrap();
+    let long = &labelled([Sequence {
+        marks: Some(&[&[0], &MARKS[..]].concat()),
+        ..Sequence::new(&late, 1000.0)
+    }]);
     assert!(
         model.scenarios(context, scenarios(long, 1)).unwrap_err().to_string().contains("rolling")
     );
     let rolling = model
         .scenarios(context, Scenarios { clock: Clock::Rolling, ..scenarios(long, 200) })
         .unwrap();
-    let plain = model
-        .scenarios(context, scenarios(&Events::from_sequences([history(5, 6.0)]).unwrap(), 200))
-        .unwrap();
+    let plain = model.scenarios(context, scenarios(&labelled([history(5, 6.0)]), 200)).unwrap();
     assert!(share_alike(&rolling, &plain) > 0.99);
 }
 
@@ -256,7 +254,7 @@ fn share_alike(left: &Events, right: &Events) -> f64 {
 #[ignore = "needs ONNX Runtime; `cargo xtask test` runs it"]
 fn the_back_ends_agree_on_samples_and_scenarios() {
     let (native, context) = (open(Backend::Native), &Context::new(6).unwrap());
-    let histories = &Events::from_sequences([history(0, 1.0), history(5, 3.5)]).unwrap();
+    let histories = &labelled([history(0, 1.0), history(5, 3.5)]);
     let both = |model: &SigTpp| {
         [
             model.sample(context, 1, 0, 60_000).unwrap(),

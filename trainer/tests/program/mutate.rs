@@ -59,9 +59,11 @@ fn the_vae_and_a_baseline_recover_a_linear_mixture_and_genes_can_be_simulated() 
     folder.run("simulate series --mixing linear --latents 3 --trials 64 --out data");
     folder.run("train mutate data/observations.npy --latents 3 --encoder vae --restarts 1 --steps 500 --out model.onnx");
     assert!(figure(&recovery(&folder), "mcc") > 0.9);
-    folder
-        .run("train baseline pcl data/observations.npy --latents 3 --steps 1000 --out latents.npy");
-    assert!(figure(&folder.json("evaluate data/latents.npy latents.npy"), "mcc") > 0.85);
+    folder.run("simulate series --mixing linear --independent --noise heterogeneous --latents 3 --trials 64 --out data");
+    folder.run(
+        "train baseline tdrl data/observations.npy --latents 3 --steps 1500 --out latents.npy",
+    );
+    assert!(figure(&folder.json("evaluate data/latents.npy latents.npy"), "mcc") > 0.95);
     folder.run("simulate genes --regulators 3 --genes 40 --trials 64 --out data");
     folder.run(
         "train mutate data/observations.npy --latents 3 --restarts 1 --steps 1500 --out model.onnx",
