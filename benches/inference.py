@@ -78,7 +78,10 @@ def time_sigtpp(path: Path, calls: Any) -> None:
 
 def time_mutate(path: Path, frames: Any, latents: int, calls: Any) -> None:
     model, part = models.open_model("mutate", path, models.NATIVE), path.with_name("encode.onnx")
-    onnx.utils.extract_model(path, part, ["frames"], ["latents"])
+    whole = onnx.load(path)
+    weights = whole.graph.initializer
+    weights.remove(next(weight for weight in weights if weight.name == "frames"))
+    onnx.save(onnx.utils.Extractor(whole).extract_model(["frames"], ["latents"]), part)
     own = partial(models.encode, model, None, frames, np.zeros((len(frames), latents), np.float32))
     runs = (bound(part, {"frames": frames[:rows]}) for rows in BATCHES)
     seconds, *theirs = models.least_seconds([own, *runs])

@@ -3,10 +3,12 @@
 //! Activations are row-major, a row for each sequence, padded to whole vectors with zeros. A single
 //! number for each row is a plain list.
 
+mod correlate;
 mod product;
 
 use std::ops::Range;
 
+pub use correlate::{Rows, correlate};
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 pub use product::{Start, Strided, product, sliding_product};

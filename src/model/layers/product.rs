@@ -75,7 +75,7 @@ pub fn sliding_product<S: Simd>(
             (false, 4..) if rows == 1 => tiles.strip::<S, 1, 8>(simd, column),
             (false, 2..) if rows == 1 => tiles.strip::<S, 1, 4>(simd, column),
             (true, 8..) if rows == 1 => tiles.strip::<S, 1, 8>(simd, column),
-            (false, _) => tiles.strip::<S, 4, 2>(simd, column),
+            (false, _) => tiles.strip::<S, 6, 2>(simd, column),
             (true, 4..) => tiles.strip::<S, 4, 4>(simd, column),
             (true, 2..) => tiles.strip::<S, 8, 2>(simd, column),
             (true, _) => tiles.strip::<S, 8, 1>(simd, column),
@@ -101,15 +101,15 @@ impl Tiles<'_> {
         column: usize,
     ) -> usize {
         let (mut row, rows) = (0, self.left.rows.0);
-        while row + ROWS <= rows {
-            // A last row by itself would have too few sums to keep the processor busy.
-            if ROWS == 4 && rows - row == 5 {
-                self.tile::<S, 5, VECTORS>(simd, row, column);
-                return VECTORS * S::f32s::LEN;
-            }
+        // A last row by itself would have too few sums to keep the processor busy.
+        let takes_five = |row: usize| matches!(ROWS, 4 | 6) && rows - row == 5;
+        while row + ROWS <= rows && !takes_five(row) && !(ROWS == 6 && rows - row == 8) {
             row += self.tile::<S, ROWS, VECTORS>(simd, row, column);
         }
-        if ROWS > 4 && row + 4 <= rows {
+        if takes_five(row) {
+            row += self.tile::<S, 5, VECTORS>(simd, row, column);
+        }
+        while ROWS > 4 && row + 4 <= rows {
             row += self.tile::<S, 4, VECTORS>(simd, row, column);
         }
         if ROWS > 2 && row + 2 <= rows {

@@ -9,7 +9,7 @@ use super::prior::{Lagged, Prior};
 use super::stack::Trace;
 use crate::context::ranges;
 use crate::memory::{self, Aligned};
-use crate::model::layers::{Matrix, Start, Strided, product};
+use crate::model::layers::{Matrix, Rows, Start, Strided, correlate, product};
 use crate::model::runtime::Sessions;
 use crate::model::{Backend, OpenOptions, onnx};
 use crate::simd::Level;
@@ -18,6 +18,9 @@ use crate::{Result, dispatch};
 
 /// The frames that the native back end takes at once. Their activations stay in the nearest cache.
 const POINTS: usize = 4 * LANES;
+
+/// From this many channels on, a vector of the projection holds channels instead of frames.
+const MANY_CHANNELS: usize = 3 * LANES;
 
 /// The parts of the file's graph, each in sessions of its own, with a quarter of the memory.
 pub(super) struct Parts {
@@ -45,7 +48,6 @@ impl Parts {
 #[derive(Clone)]
 pub(super) struct Space {
     frames: Aligned<f32>,
-    projected: Aligned<f32>,
     slopes: Aligned<f32>,
     trace: Trace,
 }
@@ -56,8 +58,10 @@ impl Space {
         let rows = frames.min(POINTS);
         let width = rows.next_multiple_of(LANES);
         Ok(Self {
-            frames: Aligned::zeros(rows * network.mean.width())?,
-            projected: Aligned::zeros(rows * network.projection.width())?,
+            frames: Aligned::zeros(
+                network.mean.width()
+                    * if network.spec.channels < MANY_CHANNELS { width } else { rows },
+            )?,
             slopes: Aligned::zeros(network.spec.latents * width)?,
             trace: network.encoder.trace(width)?,
         })
@@ -182,6 +186,32 @@ impl Engine<'_> {
         Ok(())
     }
 
+    /// Writes the encoder's input.
+    #[inline(always)]
+    fn project<S: Simd>(&self, simd: S, space: &mut Space, frames: &[f32], width: usize) {
+        let (Network { mean, projection, .. }, weights) = (self.network, self.weights);
+        let (channels, padded, out) = (mean.outputs, mean.width(), &mut space.trace.values[0]);
+        let (means, frames) = (&weights[mean.span()], frames.chunks_exact(channels));
+        if channels < MANY_CHANNELS {
+            let homes = &mut space.frames[..];
+            for (row, frame) in frames.enumerate() {
+                for (channel, (value, mean)) in frame.iter().zip(means).enumerate() {
+                    homes[channel * width + row] = value - mean;
+                }
+            }
+            return product(simd, projection.strided(weights), homes, width, Start::Zero, out);
+        }
+        out.fill(0.0);
+        let axes = Rows::new(&weights[projection.span()], projection.inputs, padded);
+        let rows = frames.len();
+        for (frame, centred) in frames.zip(space.frames.chunks_exact_mut(padded)) {
+            for ((home, value), mean) in centred.iter_mut().zip(frame).zip(means) {
+                *home = value - mean;
+            }
+        }
+        correlate(simd, axes, Rows::new(&space.frames, rows, padded), padded, (out, width));
+    }
+
     #[simd]
     fn encode_natively<S: Simd>(
         &self,
@@ -191,35 +221,13 @@ impl Engine<'_> {
         latents: &mut [f32],
         log_jacobian: &mut [f32],
     ) {
-        let (Network { spec, mean, projection, encoder, .. }, weights) =
-            (self.network, self.weights);
+        let (Network { spec, encoder, .. }, weights) = (self.network, self.weights);
         let (channels, size) = (spec.channels, spec.latents);
         let volume = spec.log_volume.filter(|_| !log_jacobian.is_empty());
         log_jacobian.fill(0.0);
         for own in ranges(frames.len() / channels, POINTS) {
             let (rows, width) = (own.len(), own.len().next_multiple_of(LANES));
-            let given = frames[own.start * channels..own.end * channels].chunks_exact(channels);
-            for (frame, centred) in given.zip(space.frames.chunks_exact_mut(channels)) {
-                for ((home, value), mean) in
-                    centred.iter_mut().zip(frame).zip(&weights[mean.span()])
-                {
-                    *home = value - mean;
-                }
-            }
-            let (left, padded) = (projection.input(&space.frames, rows), projection.width());
-            product(
-                simd,
-                left,
-                &weights[projection.span()],
-                padded,
-                Start::Zero,
-                &mut space.projected,
-            );
-            transpose(
-                (&space.projected, padded),
-                [rows, size],
-                (&mut space.trace.values[0], width),
-            );
+            self.project(simd, space, &frames[own.start * channels..own.end * channels], width);
             let slopes = &mut space.slopes[..volume.map_or(0, |_| size * width)];
             slopes.fill(1.0);
             encoder.forward(simd, weights, width, &mut space.trace, slopes);

@@ -79,14 +79,13 @@ impl Mutate {
         let logs = logs.chunks_mut(rows).chain(std::iter::repeat_with(Default::default));
         let tasks = frames.chunks(rows * channels).zip(latents.chunks_mut(rows * size)).zip(logs);
         context.map(tasks.enumerate(), |(task, ((frames, latents), logs))| {
-            ensure_finite(frames, channels, task * rows)?;
             engine.encode(
                 &mut Space::new(engine.network, frames.len() / channels)?,
                 frames,
                 latents,
                 logs,
             )?;
-            ensure_in_range(latents, size, task * rows)
+            ensure_in_range((frames, channels), latents, task * rows)
         })?;
         Ok(())
     }
@@ -100,13 +99,12 @@ impl Mutate {
         let rows = engine.task_frames();
         let tasks = latents.chunks(rows * size).zip(frames.chunks_mut(rows * channels));
         context.map(tasks.enumerate(), |(task, (latents, frames))| {
-            ensure_finite(latents, size, task * rows)?;
             engine.decode(
                 &mut Space::new(engine.network, latents.len() / size)?,
                 latents,
                 frames,
             )?;
-            ensure_in_range(frames, channels, task * rows)
+            ensure_in_range((latents, size), frames, task * rows)
         })?;
         Ok(())
     }
@@ -139,9 +137,11 @@ impl Mutate {
     }
 }
 
-fn ensure_in_range(results: &[f32], width: usize, first: usize) -> Result<()> {
+/// A NaN or an infinity in the input reaches the results, so the input is looked at only then.
+fn ensure_in_range((input, width): (&[f32], usize), results: &[f32], first: usize) -> Result<()> {
     if let Some(at) = crate::events::first_not_finite(results) {
-        let frame = first + at / width;
+        ensure_finite(input, width, first)?;
+        let frame = first + at / (results.len() / (input.len() / width));
         return Err(Error::Invalid(format!(
             "frame {frame} (from 0) is too far from the training data: its result overflows"
         )));

@@ -79,7 +79,7 @@ pub struct Network {
     pub registry: Registry,
     /// The mean frame.
     pub mean: Matrix,
-    /// From a centred frame to the encoder's input.
+    /// From a centred frame to the encoder's input, with a row for each component.
     pub projection: Matrix,
     /// From the decoder's output to a centred frame.
     pub expansion: Matrix,
@@ -151,7 +151,7 @@ impl Network {
             (Registry::default(), [&[latents], &spec.hidden[..], &[latents]].concat());
         Ok(Self {
             mean: registry.matrix("mean", 1, channels),
-            projection: registry.matrix("projection", channels, latents),
+            projection: registry.matrix("projection", latents, channels),
             expansion: registry.matrix("expansion", latents, channels),
             encoder: Stack::new(&mut registry, "encoder", &sizes),
             decoder: Stack::new(&mut registry, "decoder", &sizes),

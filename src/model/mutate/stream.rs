@@ -95,9 +95,8 @@ impl Stream {
     ) -> Result<()> {
         self.ensure_usable(inputs, latents)?;
         ensure_shape("frame", frame.len(), 1, self.fitted.network.spec.channels)?;
-        ensure_finite(frame, frame.len(), 0)?;
         native(&self.fitted, self.level).encode(&mut self.space, frame, latents, log)?;
-        ensure_in_range(latents, latents.len(), 0)
+        ensure_in_range((frame, frame.len()), latents, 0)
     }
 
     fn forecast(&mut self, inputs: &[f32], results: Results) -> Result<()> {

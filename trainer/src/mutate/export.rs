@@ -64,7 +64,7 @@ pub fn model(
         }
     }
     network.mean.entries().zip(&projection.scales.means).for_each(|(at, &mean)| weights[at] = mean);
-    set(weights, network.projection, &projection.forward);
+    set(weights, network.projection, &projection.forward.transpose());
     set(weights, network.expansion, &projection.back);
     rescale(&network, &rescales, weights);
     if network.spec.log_volume.is_some() {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use cadlag::memory::Aligned;
+use cadlag::model::layers::{Rows, correlate};
 use cadlag::model::mutate::Findings;
 use cadlag::model::mutate::network::Target;
 use cadlag::model::mutate::prior::{Law, Prior};
@@ -11,7 +12,6 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use ndarray::aview1;
 
-use super::correlate::{Rows, correlate};
 use super::hawkes::judge;
 use super::strip::Strip;
 

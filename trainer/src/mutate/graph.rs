@@ -46,7 +46,7 @@ fn encode(g: &mut GraphBuilder, network: &Network) {
     let spec = &network.spec;
     let frames = g.optional_input("frames", spec.channels, "Frames to encode.");
     let centred = g.op("Sub", &[&frames, g.weight(network.mean)]);
-    let components = g.op("MatMul", &[&centred, g.weight(network.projection)]);
+    let components = g.op_with("Gemm", &[&centred, g.weight(network.projection)], &[("transB", 1)]);
     let (latents, slopes) = stack(g, &network.encoder, components, spec.log_volume.is_some());
     let logs = match slopes {
         Some(slopes) => g.op("Log", &[&slopes]),

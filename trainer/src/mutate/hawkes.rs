@@ -7,7 +7,7 @@ use std::ops::Range;
 use anyhow::Result;
 use cadlag::dispatch;
 use cadlag::memory::Aligned;
-use cadlag::model::layers::{Start, Strided, sliding_product};
+use cadlag::model::layers::{Rows, Start, Strided, correlate, sliding_product};
 use cadlag::model::mutate::prior::{KNOTS, Lagged, Law, PARTS, Prior, STEEPNESS};
 use cadlag::simd::Level;
 use cadlag::simd::math::{self, LANES, Vector, add_to, load, store};
@@ -15,7 +15,6 @@ use cadlag::spectral::Unmixing;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::correlate::{Rows, correlate};
 use super::data::{Batch, Data};
 use super::objective::Dynamics;
 use super::whiteness;

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 use cadlag::memory::Aligned;
-use cadlag::model::layers::{Matrix, Start, product};
+use cadlag::model::layers::{Matrix, Rows, Start, correlate, product};
 use cadlag::model::mutate::stack::{Bend, Layer, Stack, Trace};
 use cadlag::random::Stream;
 use cadlag::simd::math::{LANES, Vector, load, store};
@@ -14,8 +14,6 @@ use fearless_simd_macros::simd;
 use nalgebra::DMatrix;
 use rand::RngExt;
 use rand_distr::StandardNormal;
-
-use super::correlate::{Rows, correlate};
 
 /// These keep each bend smooth, and its inverse well conditioned.
 const MOST_LEAN: f32 = 0.99;

@@ -2,7 +2,6 @@
 
 pub mod baselines;
 pub mod benchmark;
-mod correlate;
 mod data;
 mod export;
 mod findings;

@@ -1,10 +1,9 @@
 //! The mean squared distance of the innovations' spectrum from the identity. By Parseval's theorem
 //! it is a sum over their lagged covariances, so it needs no Fourier transform.
 
+use cadlag::model::layers::{Rows, correlate};
 use cadlag::simd::math::{LANES, add_to, load};
 use fearless_simd::Simd;
-
-use super::correlate::{Rows, correlate};
 
 const LAGS: usize = 8;
 

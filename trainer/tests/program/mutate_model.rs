@@ -308,3 +308,24 @@ print(json.dumps([own[-1].tolist() for own in (latents, decoded, intensity)]))";
         assert_close(found, &expected[(STEPS + 6) * SIZE..][..SIZE], 1e-3)
     });
 }
+
+#[test]
+fn many_channels_encode_alike_in_batches_and_one_by_one_and_decode_back() {
+    let (folder, context) = (Folder::new(), &Context::default());
+    folder.run("simulate series --latents 7 --channels 70 --trials 1 --steps 301 --out data");
+    folder
+        .run("train mutate data/observations.npy --latents 7 --steps 30 --restarts 1 --out m.onnx");
+    let model =
+        Mutate::open(&folder.path("m.onnx"), Backend::Native, OpenOptions::default()).unwrap();
+    let frames = Vec::from_iter(
+        ndarray_npy::read_npy::<_, Array3<f32>>(folder.path("data/observations.npy")).unwrap(),
+    );
+    let latents = filled(301 * 7, |out| model.encode(context, &frames, out));
+    assert_close(&filled(frames.len(), |out| model.decode(context, &latents, out)), &frames, 1e-3);
+    let mut stream = Stream::new(&model, 0).unwrap();
+    assert_close(
+        &filled(7, |out| stream.push(&frames[300 * 70..], &[], out)),
+        &latents[300 * 7..],
+        1e-5,
+    );
+}

@@ -1,11 +1,13 @@
 //! The dot products of each row of one block with each row of another.
 
-use cadlag::simd::math::LANES;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-/// Rows that start `step` apart, and may overlap.
+use crate::simd::math::LANES;
+
+/// `count` rows of `values` that start `step` apart, and may overlap.
 #[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "the sentence defines them")]
 pub struct Rows<'a> {
     pub values: &'a [f32],
     pub count: usize,
@@ -13,12 +15,14 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// See [`Rows`].
     pub fn new(values: &'a [f32], count: usize, step: usize) -> Self {
         Self { values, count, step }
     }
 }
 
 /// Adds the product of left row `a` and right row `b`, over `len` points, to `out[a * stride + b]`.
+/// `len` is a multiple of [`LANES`].
 #[simd]
 pub fn correlate<S: Simd>(
     simd: S,
