@@ -16,7 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -93,25 +93,28 @@ def table(folder: Path) -> None:
 
 
 def speed(folder: Path) -> None:
-    series = simulate(folder)
-    script: list[Any] = [
-        sys.executable,
-        Path(__file__).with_name("mutate_torch.py"),
-        "fit",
-        "--latents=5",
-    ]
-    start = time.perf_counter()
-    theirs = json.loads(
-        subprocess.check_output([*script, "--observations", series, "--out", folder])
-    )
-    their_fit = time.perf_counter() - start
-    start = time.perf_counter()
-    cadlag("train", "mutate", series, "--latents=5", "--threads=1", "--out", folder / "model.onnx")
-    own_fit = time.perf_counter() - start
-    own = fit(folder, series, "--latents=5", "--threads=1", "--depth=8", "--restarts=1")["training"]
+    series, script = simulate(folder), Path(__file__).with_name("mutate_torch.py")
+
+    def theirs(*flags: str) -> float:
+        files = f"--observations={series}", f"--out={folder}"
+        command = [sys.executable, str(script), "fit", "--latents=5", *files, *flags]
+        return float(json.loads(subprocess.check_output(command))["cpu_seconds_per_step"])
+
+    def own(*flags: str) -> float:
+        common = "--latents=5", "--threads=1", "--out", folder / "model.onnx"
+        summary = cadlag_json("train", "mutate", series, *common, *flags)
+        return float(summary["training"]["seconds_per_step"])
+
+    def seconds(job: Callable[[], float]) -> float:
+        start = time.perf_counter()
+        job()
+        return time.perf_counter() - start
+
+    once = "--restarts=1", "--depth=8"
+    steps = 1e3 * np.min([(own(*once), theirs(*once, "--steps=300")) for _ in range(5)], axis=0)
+    fits = seconds(own), seconds(theirs)
     head("", "cadlag", "PyTorch", "ratio")
-    steps = 1e3 * own["seconds_per_step"], 1e3 * theirs["cpu_seconds_per_step"]
-    for name, (a, b) in (("a step at depth 8, ms", steps), ("a fit, s", (own_fit, their_fit))):
+    for name, (a, b) in (("a step at depth 8, ms", steps), ("a default fit, s", fits)):
         line(name, a, b, f"{b / a:.1f}x")
 
 

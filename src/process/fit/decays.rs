@@ -172,8 +172,10 @@ fn pilot(data: &Observed, size: usize) -> Result<Events> {
 /// than it would on noise.
 fn scan(problem: Problem, terms: usize, limits: &RangeInclusive<f64>) -> Result<(Summit, bool)> {
     let (dimension, data) = (problem.data.dimension(), problem.data);
-    let (targets, rough) =
-        (Vec::from_iter(0..dimension), Problem { tolerance: SCAN_TOLERANCE, ..problem });
+    let (targets, rough) = (
+        Vec::from_iter(0..dimension),
+        Problem { tolerance: SCAN_TOLERANCE, wants_errors: false, ..problem },
+    );
     let poisson = |&count: &usize| count as f64 * ((count.max(1) as f64 / data.time).ln() - 1.0);
     let (mut value, mut is_clear) = (data.counts.iter().map(poisson).sum::<f64>(), true);
     let own = self::limits(data.events);

@@ -11,9 +11,8 @@ use crate::process::likelihood::{Observed, Visitor, spans};
 use crate::simd::wide::{LANES, Lanes, LogSum, Wide, load, used};
 use crate::{Context, Result, dispatch, memory};
 
-/// The information is summed over this many vectors of events at a time, in squares of this side.
+/// The information is summed over this many vectors of events at a time.
 const TILE: usize = 64;
-const SQUARE: usize = 4;
 
 /// A sum of columns, each with its factor.
 pub type Mix = Vec<(usize, f64)>;
@@ -159,8 +158,24 @@ impl Part {
         totals
     }
 
+    /// Only AVX-512 has the registers for large squares of entries.
     #[simd]
     fn information<S: Simd>(
+        &self,
+        simd: S,
+        width: usize,
+        mix: &Mix,
+        mixes: &[Mix],
+    ) -> Result<Vec<f64>> {
+        if S::f64s::LEN == LANES && mixes.len() > 2 {
+            self.information_in::<S, 4>(simd, width, mix, mixes)
+        } else {
+            self.information_in::<S, 2>(simd, width, mix, mixes)
+        }
+    }
+
+    #[inline(always)]
+    fn information_in<S: Simd, const SQUARE: usize>(
         &self,
         simd: S,
         width: usize,

@@ -71,6 +71,9 @@ pub struct Fit {
     pub standard_errors: Parameters,
 }
 
+/// Below this many events times marks, waking a thread takes longer than it saves.
+const WORTH_THREADS: usize = 1 << 14;
+
 /// Fits a process with a dimension for each of [`Events::distinct_marks`].
 pub fn fit_hawkes(context: &Context, events: &Events, options: &FitOptions) -> Result<Fit> {
     fit_marks(context, events, events.distinct_marks(), options)
@@ -95,7 +98,10 @@ pub(super) fn fit_marks(
         memory::ensure_shape("edges", edges.len(), dimension, dimension)?;
     }
     let data = &Observed::new(events, events.classes(&marks, events.labels())?, dimension);
-    let problem = Problem { context, data, options, tolerance: WEIGHT_TOLERANCE };
+    let alone = context.alone();
+    let context = if events.times().len() * dimension < WORTH_THREADS { &alone } else { context };
+    let problem =
+        Problem { context, data, options, tolerance: WEIGHT_TOLERANCE, wants_errors: true };
     let unknown = |len: usize| vec![f64::NAN; len];
     let len = terms * dimension * dimension;
     let empty =

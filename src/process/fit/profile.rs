@@ -17,6 +17,8 @@ pub struct Problem<'a> {
     pub options: &'a FitOptions,
     /// Each target is solved until a step promises less than this.
     pub tolerance: f64,
+    /// Whether the variances are wanted at decays that are not free.
+    pub wants_errors: bool,
 }
 
 /// The fit of one target.
@@ -75,7 +77,7 @@ impl Problem<'_> {
         groups: &Groups,
         start: Option<&[f64]>,
     ) -> Result<Row> {
-        let Self { context, data, options, tolerance } = *self;
+        let Self { context, data, options, tolerance, wants_errors } = *self;
         let (dimension, width) = (data.dimension(), decays.len() + 1);
         // A weight is the baseline or a jump: an estimate times this.
         let scales = Vec::from_iter([1.0].into_iter().chain(decays.iter().copied()));
@@ -108,7 +110,9 @@ impl Problem<'_> {
             weights[column + 1] * sums[*column] - estimates[column + 1] * mass_slopes[*column]
         };
         let free = Vec::from_iter(
-            (0..width).filter(|&at| weights[at] * costs[at] > if at == 0 { 1e-4 } else { 0.0 }),
+            (0..width)
+                .filter(|_| wants_errors || !groups.is_empty())
+                .filter(|&at| weights[at] * costs[at] > if at == 0 { 1e-4 } else { 0.0 }),
         );
         let of_group = |group: &Vec<usize>| -> Mix {
             group
@@ -120,7 +124,8 @@ impl Problem<'_> {
         let mixes = Vec::from_iter(
             free.iter().map(|&at| vec![(at, 1.0)]).chain(groups.iter().map(of_group)),
         );
-        let matrix = design.information(weights, &mixes)?;
+        let matrix =
+            if mixes.is_empty() { Vec::new() } else { design.information(weights, &mixes)? };
         let factor = Cholesky::new(context.level(), free.len(), |a, b| matrix[a * mixes.len() + b]);
         let group_rows = Vec::from_iter(matrix.chunks_exact(mixes.len().max(1)).skip(free.len()));
         let couplings =

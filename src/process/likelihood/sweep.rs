@@ -78,6 +78,11 @@ impl<'a> Observed<'a> {
             masses.extend(self.counts.iter().map(|&count| count as f64));
             let mut settle = |columns: &mut Vec<usize>, ages: &mut Vec<f64>| {
                 wide::fade(simd, ages, &mut fades);
+                if let [_] = decays {
+                    masses[first] -= ndarray::aview1(&fades).sum();
+                    slopes[first] += wide::dot(simd, ages, &fades);
+                    return ages.clear();
+                }
                 for ((column, age), fade) in columns.drain(..).zip(ages.drain(..)).zip(&fades) {
                     masses[column] -= fade;
                     slopes[column] += age * fade;
@@ -85,12 +90,25 @@ impl<'a> Observed<'a> {
             };
             for (sequence, &start) in self.events.iter().zip(self.events.offsets()) {
                 let late = sequence.times.partition_point(|time| sequence.horizon - time > reach);
-                for (time, &class) in
-                    sequence.times[late..].iter().zip(&self.classes[start + late..])
+                let age = |time: &f64, decay: f64| (decay * (sequence.horizon - time)).min(FADED);
+                for (times, classes) in sequence.times[late..]
+                    .chunks(BATCH)
+                    .zip(self.classes[start + late..].chunks(BATCH))
                 {
-                    columns.push(first + class as usize);
-                    ages.push((decays[class as usize] * (sequence.horizon - time)).min(FADED));
-                    if ages.len() == BATCH {
+                    if let &[decay] = decays {
+                        ages.extend(times.iter().map(|time| age(time, decay)));
+                    } else {
+                        columns.extend(
+                            classes[..times.len()].iter().map(|&class| first + class as usize),
+                        );
+                        ages.extend(
+                            times
+                                .iter()
+                                .zip(classes)
+                                .map(|(time, &class)| age(time, decays[class as usize])),
+                        );
+                    }
+                    if ages.len() >= BATCH {
                         settle(&mut columns, &mut ages);
                     }
                 }

@@ -12,6 +12,8 @@ pub(super) struct Arrivals {
     pieces: Vec<Piece>,
     /// The mark at each knot.
     marks: Vec<Choice>,
+    /// Whether there is only one mark.
+    is_plain: bool,
 }
 
 /// A stretch on which the total rate is a straight line. Times count from the start of the sequence.
@@ -51,6 +53,7 @@ impl Arrivals {
         let knots = 0..baseline.knots.len();
         Ok(Self {
             pieces: knots.clone().skip(baseline.piece(origin)).map(piece).collect(),
+            is_plain: baseline.row(0).len() == 1,
             marks: knots.map(|knot| Choice::new(baseline.row(knot))).collect::<Result<_>>()?,
         })
     }
@@ -72,6 +75,9 @@ impl Arrivals {
         }
         let rate = (piece.rate * piece.rate + 2.0 * piece.slope * *mass).max(0.0).sqrt();
         let time = (piece.start + 2.0 * *mass / (piece.rate + rate)).min(piece.end);
+        if self.is_plain {
+            return (time, 0);
+        }
         let is_second = stream.random::<f64>() * rate * (piece.end - piece.start)
             >= piece.first_part * (piece.end - time);
         (time, self.marks[piece.knots[usize::from(is_second)]].draw(stream))

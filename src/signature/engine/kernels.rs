@@ -85,7 +85,8 @@ pub struct Subtree<V, const A: usize, const B: usize, const C: usize> {
     pub third: [[[V; A]; B]; C],
 }
 
-/// Advances a subtree that ends at the top level, with all its values in registers.
+/// Advances a subtree that ends at the top level, with all its values in registers. Its first
+/// level has the `A` letters from that of `steps` on.
 #[inline(always)]
 pub fn subtree<S, V, O, D, const A: usize, const B: usize, const C: usize>(
     feed: Feed<V, O>,
@@ -100,31 +101,35 @@ pub fn subtree<S, V, O, D, const A: usize, const B: usize, const C: usize>(
     let below = 1 + usize::from(B > 0) + usize::from(C > 0);
     let parents = feed.stream.chunks_exact(below + 1);
     let segments = parents.len();
-    let (own, steps) =
+    let (own, firsts) =
         (feed.steps.grid::<1>(segments, below + 1), steps.grid::<A>(segments, below));
+    let laters = steps.at_letter(0).grid::<B>(segments, below);
     for (segment, parent) in (0..segments).zip(parents) {
         let mut root = [values.root; 4];
         for r in 0..below + 1 {
             root[r] = parent[r].mul_add(own.get(segment, r)[0], values.root);
         }
         values.root = root[0];
-        let (whole, halves, thirds) = (
-            steps.get(segment, 0),
-            steps.get(segment, 1.min(below - 1)),
-            steps.get(segment, below - 1),
-        );
+        let (whole, halves) = (laters.get(segment, 0), laters.get(segment, 1.min(below - 1)));
+        // Where the first level has all letters, its steps are those of the later ones.
+        let step = |a: usize, r: usize| {
+            if A == B { laters.get(segment, r)[a] } else { firsts.get(segment, r)[a] }
+        };
+        let mut first = [values.first; 2];
         for a in 0..A {
-            let mut first = [values.first[a]; 3];
             if B > 0 {
-                first[1] = root[2].mul_add(halves[a], first[1]);
+                first[0][a] = root[2].mul_add(step(a, 1), first[0][a]);
             }
             if C > 0 {
-                first[2] = root[3].mul_add(thirds[a], first[2]);
+                first[1][a] = root[3].mul_add(step(a, 2), first[1][a]);
             }
-            values.first[a] = root[1].mul_add(whole[a], first[0]);
-            for b in 0..B {
-                let second = first[2].mul_add(halves[b], values.second[b][a]);
-                values.second[b][a] = first[1].mul_add(whole[b], values.second[b][a]);
+            values.first[a] = root[1].mul_add(step(a, 0), values.first[a]);
+        }
+        // In this order each step is done with before the next is loaded, which spares registers.
+        for b in 0..B {
+            for a in 0..A {
+                let second = first[1][a].mul_add(halves[b], values.second[b][a]);
+                values.second[b][a] = first[0][a].mul_add(whole[b], values.second[b][a]);
                 for c in 0..C {
                     values.third[c][b][a] = second.mul_add(whole[c], values.third[c][b][a]);
                 }

@@ -33,8 +33,15 @@ pub struct Tree<'a, F, V, D> {
 /// Calls a fan kernel on runs of letters, at the narrowest width that holds each run.
 macro_rules! for_each_fan {
     ($channels:expr, $letters:ident, $width:ident => $call:expr) => {{
-        let run = $channels.div_ceil($channels.div_ceil(WIDEST_FAN)).next_multiple_of(2);
-        for $letters in crate::context::ranges($channels, run) {
+        // Divisions cost as much as a narrow fan, so one run needs none.
+        let run = match $channels {
+            ..=WIDEST_FAN => $channels,
+            _ => $channels.div_ceil($channels.div_ceil(WIDEST_FAN)).next_multiple_of(2),
+        };
+        let mut start = 0;
+        while start < $channels {
+            let $letters = start..$channels.min(start + run);
+            start += run;
             for_each_fan!(@match $letters, $width => $call; 2 4 6 8);
         }
     }};
@@ -76,13 +83,18 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
         streams: &mut [V],
     ) {
         let (channels, below) = (self.layout.channels, self.layout.depth - word.level);
-        match (channels, below) {
-            (2, 3) => self.advance_subtree::<O, 2, 2, 2>(simd, word, feed, 0..2),
-            (3, 2) => self.advance_subtree::<O, 3, 3, 0>(simd, word, feed, 0..3),
-            (4, 2) if V::LEN * size_of::<V::Element>() == 64 => {
-                self.advance_subtree::<O, 4, 4, 0>(simd, word, feed, 0..4);
+        // With sixteen registers, a subtree is taken in two halves.
+        match (channels, below, size_of::<V>() == 64) {
+            (2, 3, true) => self.advance_subtree::<O, 2, 2, 2>(simd, word, feed, 0..2),
+            (2, 3, false) => {
+                (0..2).for_each(|a| self.advance_subtree::<O, 1, 2, 2>(simd, word, feed, a..a + 1))
             }
-            (_, 1) => for_each_fan!(channels, letters, WIDTH => {
+            (3, 2, _) => self.advance_subtree::<O, 3, 3, 0>(simd, word, feed, 0..3),
+            (4, 2, true) => self.advance_subtree::<O, 4, 4, 0>(simd, word, feed, 0..4),
+            (4, 2, false) => [0..2, 2..4]
+                .into_iter()
+                .for_each(|half| self.advance_subtree::<O, 2, 4, 0>(simd, word, feed, half)),
+            (_, 1, _) => for_each_fan!(channels, letters, WIDTH => {
                 self.advance_subtree::<O, WIDTH, 0, 0>(simd, word, feed, letters)
             }),
             _ => {
@@ -140,14 +152,14 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>, D: St
             }
         }
         if B > 0 {
-            let start = self.position(word, 2);
+            let start = self.position(word, 2) + letters.start * B;
             let homes = &mut self.values[start..][..A * B];
             for (at, home) in homes.iter_mut().enumerate() {
                 exchange(home, &mut subtree.second[at % B][at / B]);
             }
         }
         if C > 0 {
-            let start = self.position(word, 3);
+            let start = self.position(word, 3) + letters.start * B * C;
             let homes = &mut self.values[start..][..A * B * C];
             for (at, home) in homes.iter_mut().enumerate() {
                 exchange(home, &mut subtree.third[at % C][at / C % B][at / C / B]);
