@@ -3,6 +3,7 @@
 mod orientation;
 mod table;
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
@@ -156,16 +157,19 @@ impl Recording {
         if let (Some(own), Some(wanted)) = (&self.names, names)
             && own != wanted
         {
-            let places: std::collections::HashMap<_, _> =
-                own.iter().zip(self.columns.iter().copied()).collect();
+            // Labels of events are exact. A header may have been typed in another case.
+            let key =
+                |name: &String| if self.counts_events { name.clone() } else { name.to_lowercase() };
+            let places: HashMap<_, _> =
+                own.iter().map(key).zip(self.columns.iter().copied()).collect();
             let mut columns = Vec::new();
             for name in wanted {
                 ensure!(
-                    self.counts_events || places.contains_key(name),
+                    self.counts_events || places.contains_key(&key(name)),
                     "{}: there is no channel {name:?}",
                     self.name
                 );
-                columns.push(places.get(name).copied().flatten());
+                columns.push(places.get(&key(name)).copied().flatten());
             }
             let found = columns.iter().flatten().count();
             ensure!(

@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use ndarray::Array2;
 
 use super::{Recording, SeriesOptions};
-use crate::table::{Layout, TableOptions};
+use crate::table::{GROUPING, Layout, TableOptions};
 
 /// A column that rises evenly over at least this many rows is a clock.
 const CLOCK_ROWS: usize = 8;
@@ -22,10 +22,19 @@ struct Numbers {
 
 impl Numbers {
     fn read(&mut self, text: &str) -> Result<f32> {
-        let number = match text.split_once(',') {
+        if let Some(number) = text.parse().ok().filter(|number: &f32| number.is_finite()) {
+            self.has_point |= text.contains('.');
+            return Ok(number);
+        }
+        // Of a point and a comma, the first groups thousands.
+        let mut plain = text.replace(GROUPING, "").replace('−', "-");
+        if let Some((point, comma)) = plain.rfind('.').zip(plain.rfind(',')) {
+            plain = plain.replace(if point < comma { '.' } else { ',' }, "");
+        }
+        let number = match plain.split_once(',') {
             None => {
-                self.has_point |= text.contains('.');
-                text.parse::<f32>()
+                self.has_point |= plain.contains('.');
+                plain.parse::<f32>()
             }
             Some((whole, fraction)) => {
                 let digits = whole.trim_start_matches(['-', '+']);
@@ -91,8 +100,12 @@ pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
     let is_blank = |column: usize| {
         layout.samples(column).all(str::is_empty) && name(column).is_none_or(str::is_empty)
     };
-    let labels = options.channels_first
-        && layout.samples(0).all(|text| text.replace(',', ".").parse::<f32>().is_err());
+    let is_text = |column: usize| {
+        layout
+            .samples(column)
+            .all(|text| Numbers::default().read(text).is_err() && text.parse::<f32>().is_err())
+    };
+    let labels = options.channels_first && is_text(0);
     let mut columns = Vec::new();
     for column in (usize::from(labels)..layout.width())
         .filter(|&column| Some(column) != trial && !is_blank(column))
@@ -100,6 +113,13 @@ pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
         if layout.is_named_like_time(column) || (column == 0 && name(0) == Some("")) {
             notes
                 .push(format!("{} is a clock or an index, not a channel", layout.describe(column)));
+        } else if name(column).is_some()
+            && is_text(column)
+            && !layout
+                .samples(column)
+                .any(|text| text.ends_with(|last: char| last.is_ascii_digit()))
+        {
+            notes.push(format!("{} holds no numbers, and is left out", layout.describe(column)));
         } else {
             columns.push(column);
         }

@@ -12,6 +12,7 @@ use cadlag::Events;
 use clap::Args;
 
 pub use self::layout::Layout;
+pub use self::time::GROUPING;
 use self::time::{Decimal, TimeParser, Unit};
 use self::windows::Row;
 

@@ -16,7 +16,7 @@ pub const SECOND: i128 = 10i128.pow(DECIMALS as u32);
 pub const NANOSECOND: i128 = SECOND / 1_000_000_000;
 
 /// What groups digits, beside a point or a comma.
-const GROUPING: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
+pub const GROUPING: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
 
 /// A spreadsheet's day numbers from 1980 to 2100.
 const SPREADSHEET_DAYS: std::ops::Range<i128> = 29_221 * SECOND..73_051 * SECOND;

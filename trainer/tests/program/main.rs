@@ -5,6 +5,7 @@ mod allocations;
 mod convert;
 mod evaluate;
 mod forecast;
+mod formats;
 mod mutate;
 mod mutate_model;
 mod process;

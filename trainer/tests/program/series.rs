@@ -59,6 +59,10 @@ fn every_layout_of_one_series_gives_the_same_latents() {
             "rows.csv --channels-first",
             table(&turned, "", |at, own| format!("{},{}", ["a", "b", "c"][at], own.join(","))),
         ),
+        (
+            "remarks.csv",
+            table(&frames, "A,B,C,note\n", |_, own| own.join(",").replace('-', "−") + ",checked"),
+        ),
         ("turned.npy --channels-first", String::new()),
     ] {
         if !text.is_empty() {
@@ -79,6 +83,18 @@ fn every_layout_of_one_series_gives_the_same_latents() {
             .unwrap()
             .starts_with("2,99,")
     );
+    for (name, row) in [
+        ("plain", "1234.5;0.5;-2"),
+        ("commas", "1,234.5;0.5;-2"),
+        ("points", "1.234,5;0,5;-2"),
+        ("spaces", "1 234,5;0,5;-2"),
+    ] {
+        folder.write(name, format!("a;b;c\n{row}\n"));
+        assert_eq!(
+            folder.run(&format!("encode model.onnx {name}")).0,
+            folder.run("encode model.onnx plain").0
+        );
+    }
     folder.fails("encode model.onnx turned.npy", "--channels-first");
     folder.write("other.csv", table(&frames, "a,b,x\n", |_, own| own.join(",")));
     folder.fails("encode model.onnx other.csv", "no channel \"c\"");
