@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 
 KERNELS = "exponential", "powerlaw", "rectangular", "nonlinear", "nonparametric"
 NOISES = "mixture", "heterogeneous"
-FIRST_SEED = 101  # The defaults were chosen on seeds below 10.
+FIRST_SEED = 101  # The defaults were chosen on seeds below 100.
 
 
 def simulate(folder: Path, *flags: str) -> Path:

@@ -194,7 +194,8 @@ impl Benchmark {
         for pair in rand::seq::index::sample(stream, size * others, count) {
             edges[[pair / others, (pair / others + 1 + pair % others) % size]] = 1.0;
         }
-        edges.mapv_inplace(|edge| edge * stream.random_range(0.1..0.5));
+        // Until they are scaled, the masses are small enough for a stable process.
+        edges.mapv_inplace(|edge| edge * stream.random_range(0.1..0.5) / size as f64);
         let flat = Vec::from_iter(edges.iter().copied());
         let process = Process::hawkes_exponential(&vec![1.0; size], &flat, &vec![1.0; size * size])
             .expect("valid parameters");

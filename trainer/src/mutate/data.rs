@@ -153,7 +153,17 @@ impl Data {
         let lags = lags.unwrap_or(
             (shortest / 4).min(recordings[0].frames() / (20 * sources)).clamp(1, USUAL_LAGS),
         );
-        let environments = trials.into_iter().map(|own| split(own, lags)).collect::<Result<_>>()?;
+        let environments: Vec<Environment> =
+            trials.iter().map(|own| split(own, lags)).collect::<Result<_>>()?;
+        for ((recording, trials), own) in recordings.iter().zip(&trials).zip(&environments) {
+            let short = trials.iter().filter(|trial| trial.len() < own.training.window).count();
+            if short > 0 {
+                eprintln!(
+                    "{}: {short} trials have fewer than {} steps, and are not trained on",
+                    recording.name, own.training.window
+                );
+            }
+        }
         let noise = random::stream(0, 1)
             .sample_iter(StandardNormal)
             .take(NOISE + (lags + SCORED) * LANES)
@@ -211,9 +221,9 @@ impl Data {
     }
 }
 
-fn split(trials: Vec<Range<usize>>, lags: usize) -> Result<Environment> {
+fn split(trials: &[Range<usize>], lags: usize) -> Result<Environment> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    let trials = Vec::from_iter(trials.into_iter().filter(|trial| trial.len() > lags));
+    let trials = Vec::from_iter(trials.iter().filter(|trial| trial.len() > lags).cloned());
     let total: usize = trials.iter().map(Range::len).sum();
     let are_many = trials.iter().all(|trial| trial.len() * HELD_OUT <= total);
     for (at, trial) in trials.into_iter().enumerate() {

@@ -66,7 +66,7 @@ pub struct Recipe {
     /// Steps of the past that drive a process [default: 32, or fewer for short data]
     #[arg(long, value_parser = value_parser!(u16).range(1..=MAX_LAGS as i64))]
     pub lags: Option<u16>,
-    /// Bends in the flow; 0 for a linear mixing [default: 10, or 6 for small counts]
+    /// Bends in the flow; 0 for a linear mixing [default: 10, or 5 for small counts]
     #[arg(long, value_parser = value_parser!(u8).range(0..=16))]
     pub depth: Option<u8>,
     /// Fits from different starts; the best on held-out data is kept
@@ -112,18 +112,17 @@ fn components(
             own.frames()
         );
     }
-    let mut projection = Projection::new(context, recordings, wanted)?;
+    let projection = Projection::new(context, recordings, wanted, latents.is_some())?;
     let rank = projection.components();
-    if latents.is_some() {
-        ensure!(
-            rank == wanted,
-            "{name}: the channels have rank {rank}, below the {wanted} latents asked for: some are constant, or follow from others"
-        );
-    } else {
+    if latents.is_none() {
         let (count, reason) = projection.propose(context, &recordings[0])?;
         eprintln!("proposing {count} latents: {reason}");
-        projection.keep(count);
+        return components(context, recordings, Some(count));
     }
+    ensure!(
+        rank == wanted,
+        "{name}: the channels have rank {rank}, below the {wanted} latents asked for: some are constant, or follow from others"
+    );
     Ok(projection)
 }
 
@@ -165,7 +164,7 @@ pub fn train(
     let data = &Data::new(context, recordings, inputs, projection, recipe.lags.map(usize::from))?;
     (spec.latents, spec.lags, spec.hidden) = (data.latents, data.lags, recipe.hidden(data));
     eprintln!(
-        "{} latents, which span {:.1}% of the variance of {} standardised channels; {} lags",
+        "{} latents, which can span {:.1}% of the variance of {} standardised channels; {} lags",
         data.latents,
         100.0 * projection.shares.iter().sum::<f64>().min(1.0),
         spec.channels,

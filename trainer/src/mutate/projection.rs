@@ -27,6 +27,10 @@ const ITERATIONS: usize = 6;
 /// A component of noise holds a trace of the signal, so this share of it may be forecast.
 const LEAK: f64 = 0.005;
 
+/// Rounds of weighing the channels by their noise, which is at least this share of their variance.
+const REWEIGHINGS: usize = 2;
+const LEAST_NOISE: f64 = 1e-3;
+
 /// The mean and the deviation of each channel.
 pub struct Scales {
     pub means: Vec<f32>,
@@ -85,7 +89,7 @@ impl Scales {
     }
 }
 
-/// The leading principal components of the standardised channels.
+/// The leading principal components of the scaled channels.
 pub struct Projection {
     pub scales: Scales,
     /// `[channel, component]`: from a centred frame to components of variance 1.
@@ -99,8 +103,14 @@ pub struct Projection {
 }
 
 impl Projection {
-    /// Up to `wanted` components: fewer if the rank is lower.
-    pub fn new(context: &Context, recordings: &[Recording], wanted: usize) -> Result<Self> {
+    /// Up to `wanted` components: fewer if the rank is lower. The channels are standardised. If the
+    /// components are `all` of the signal, the rest is noise, and they are then weighed by that.
+    pub fn new(
+        context: &Context,
+        recordings: &[Recording],
+        wanted: usize,
+        all: bool,
+    ) -> Result<Self> {
         let (scales, size) = (Scales::of(context, recordings)?, recordings[0].channels());
         let total: usize = recordings.iter().map(Recording::frames).sum();
         let count = total.min(SAMPLE_FRAMES).min((SAMPLE_VALUES / size).max(8 * wanted));
@@ -127,7 +137,7 @@ impl Projection {
         let small = scales.deviations.iter().filter(|&&deviation| deviation < 3.0).count();
         let is_lattice = 100 * distinct.len() < 99 * count || (are_whole && 2 * small > size);
 
-        let (variances, axes) = leading_axes(&sample, wanted, stream);
+        let (mut variances, mut axes) = leading_axes(&sample, wanted, stream);
         let coarseness = |channel| {
             (f64::from(scales.means[channel] * f32::EPSILON) * scales.gain(channel)).powi(2)
         };
@@ -137,14 +147,33 @@ impl Projection {
             bail!("{}: every channel is constant", recordings[0].name);
         }
         let varying = scales.deviations.iter().filter(|&&deviation| deviation > 0.0).count();
+        let shares = variances[..rank].iter().map(|variance| variance / varying as f64).collect();
+        let mut weights = vec![1.0; size];
+        for _ in (0..REWEIGHINGS).filter(|_| all && varying >= 3 * rank) {
+            for (channel, (weight, mut values)) in
+                weights.iter_mut().zip(sample.columns_mut()).enumerate()
+            {
+                let own = |at: usize| axes[(channel, at)].powi(2);
+                let left = values.dot(&values) / count as f64
+                    - (0..rank).map(|at| variances[at] * own(at)).sum::<f64>();
+                // The components take up a part of the channel's own noise too.
+                let noise =
+                    left / (1.0 - (0..rank).map(own).sum::<f64>()).max(0.1) / (*weight * *weight);
+                let next = noise.clamp(LEAST_NOISE, 1.0).sqrt().recip();
+                values *= next / std::mem::replace(weight, next);
+            }
+            (variances, axes) = leading_axes(&sample, wanted, stream);
+        }
         Ok(Self {
             forward: DMatrix::from_fn(size, rank, |channel, at| {
-                axes[(channel, at)] * scales.gain(channel) / variances[at].sqrt()
+                axes[(channel, at)] * weights[channel] * scales.gain(channel) / variances[at].sqrt()
             }),
             back: DMatrix::from_fn(rank, size, |at, channel| {
-                axes[(channel, at)] * scales.deviations[channel] * variances[at].sqrt()
+                axes[(channel, at)] / weights[channel]
+                    * scales.deviations[channel]
+                    * variances[at].sqrt()
             }),
-            shares: variances[..rank].iter().map(|variance| variance / varying as f64).collect(),
+            shares,
             scales,
             is_lattice,
         })
@@ -152,12 +181,6 @@ impl Projection {
 
     pub fn components(&self) -> usize {
         self.shares.len()
-    }
-
-    pub fn keep(&mut self, components: usize) {
-        self.forward = self.forward.columns(0, components).into();
-        self.back = self.back.rows(0, components).into();
-        self.shares.truncate(components);
     }
 
     /// Writes the components of the frames from `first` on into rows of `width`.

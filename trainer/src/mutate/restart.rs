@@ -70,7 +70,7 @@ impl Recipe {
         let latents = data.latents;
         match self.encoder {
             Encoder::Flow => {
-                vec![latents; self.depth.map_or(if data.is_lattice { 6 } else { 10 }, usize::from)]
+                vec![latents; self.depth.map_or(if data.is_lattice { 5 } else { 10 }, usize::from)]
             }
             Encoder::Vae => VAE_HIDDEN.map(|size| size.max(2 * latents)).into(),
         }

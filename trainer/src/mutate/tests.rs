@@ -123,3 +123,15 @@ fn matching_ignores_order_sign_and_scale_and_auroc_counts_ties_half() {
     let strengths = ndarray::array![[0.0, 0.1, 0.2], [0.3, 0.0, 0.5], [0.9, -0.5, 0.0]];
     assert_eq!(matching.edge_auroc(&edges, &strengths), Some(0.7));
 }
+
+#[test]
+fn every_seed_gives_a_graph_of_spectral_radius_0_8() {
+    for seed in 0..300 {
+        let edges = parse::<Benchmark>("--noise events")
+            .simulate(&Context::default(), [1, 2], seed)
+            .unwrap()
+            .edges;
+        let values = nalgebra::DMatrix::from_fn(5, 5, |a, b| edges[[a, b]]).complex_eigenvalues();
+        assert!((values.iter().map(|value| value.norm()).fold(0.0, f64::max) - 0.8).abs() < 1e-6);
+    }
+}

@@ -74,8 +74,7 @@ impl MutateReport<'_> {
             .iter()
             .filter(|[target, source]| target != source && *source < spec.latents)
             .count();
-        let headline =
-            format!("{} hidden processes, with {between} edges between them", spec.latents);
+        let headline = format!("Hidden processes: {}. Edges between them: {between}", spec.latents);
         let agreeing = spec.agreement.iter().filter(|&&own| own >= AGREED).count();
         let is_agreed = (!spec.agreement.is_empty()).then_some(2 * agreeing > spec.agreement.len());
         let each = Vec::from_iter(spec.agreement.iter().map(|own| format!("{own:.3}"))).join(", ");

@@ -95,6 +95,13 @@ fn every_layout_of_one_series_gives_the_same_latents() {
             folder.run("encode model.onnx plain").0
         );
     }
+    folder.write(
+        "short.csv",
+        table(&frames, "run,a,b,c\n", |at, own| format!("{},{}", at / 195, own.join(","))),
+    );
+    let notes =
+        folder.run("train mutate short.csv --trial run --latents 2 --steps 5 --out short.onnx").1;
+    assert!(notes.contains("1 trials have fewer than"), "{notes}");
     folder.fails("encode model.onnx turned.npy", "--channels-first");
     folder.write("other.csv", table(&frames, "a,b,x\n", |_, own| own.join(",")));
     folder.fails("encode model.onnx other.csv", "no channel \"c\"");
