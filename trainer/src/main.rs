@@ -2,17 +2,15 @@
 
 mod commands;
 mod files;
-mod graph;
 mod mutate;
 mod npy;
 mod report;
 mod series;
-mod sigtpp;
 mod table;
-mod training;
 
 use std::process::ExitCode;
 
+use cadlag_trainer::{graph, sigtpp, training};
 use clap::{Parser, Subcommand};
 
 use self::commands::{

@@ -1,7 +1,6 @@
 //! Adam, with decoupled weight decay.
 
 const MOMENTUM: f32 = 0.9;
-const MEMORY: f32 = 0.99;
 const EPSILON: f32 = 1e-8;
 
 pub struct Adam {
@@ -9,25 +8,32 @@ pub struct Adam {
     means: Vec<f32>,
     squares: Vec<f32>,
     decay: Vec<f32>,
+    memory: f32,
     steps: i32,
 }
 
 impl Adam {
-    pub fn new(decay: Vec<f32>) -> Self {
-        Self { means: vec![0.0; decay.len()], squares: vec![0.0; decay.len()], decay, steps: 0 }
+    pub fn new(decay: Vec<f32>, memory: f32) -> Self {
+        Self {
+            means: vec![0.0; decay.len()],
+            squares: vec![0.0; decay.len()],
+            decay,
+            memory,
+            steps: 0,
+        }
     }
 
     pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32) {
         self.steps = self.steps.saturating_add(1);
         let unbiased =
-            rate * (1.0 - MEMORY.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
+            rate * (1.0 - self.memory.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for (((weight, gradient), decay), (mean, square)) in
             weights.iter_mut().zip(gradient).zip(&self.decay).zip(moments)
         {
             // The two tiny terms keep an idle weight's moments from becoming subnormal, which is slow.
             *mean += (1.0 - MOMENTUM) * (gradient + 1e-30 - *mean);
-            *square += (1.0 - MEMORY) * (gradient * gradient + 1e-30 - *square);
+            *square += (1.0 - self.memory) * (gradient * gradient + 1e-30 - *square);
             *weight -= unbiased * *mean / (square.sqrt() + EPSILON) + rate * decay * *weight;
         }
     }

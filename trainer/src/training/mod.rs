@@ -2,6 +2,7 @@
 
 mod adam;
 pub mod backward;
+mod regimen;
 
 use std::time::Instant;
 
@@ -12,23 +13,10 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use self::adam::Adam;
+pub use self::regimen::Regimen;
 
-/// The rate falls by this factor after this many validations without a gain.
+/// A cut lowers the rate by this factor.
 const RATE_CUT: f32 = 0.3;
-const PATIENCE: usize = 4;
-
-/// Training ends at this many cuts, or at the latest after this many steps.
-const CUTS: usize = 3;
-const MAX_STEPS: usize = 6000;
-
-/// A smaller fall in the validation loss is not a reason to go on.
-const LEAST_GAIN: f64 = 2e-4;
-
-/// What is validated and saved is a running average of the weights, in which each step has this share.
-const AVERAGE_SHARE: f32 = 0.04;
-
-/// The rate rises over the first steps, while Adam's moments are still rough.
-const WARM_UP: usize = 20;
 
 /// What a model gives the loop.
 pub trait Objective: Send {
@@ -46,6 +34,10 @@ pub trait Objective: Send {
 
     /// For each weight, how strongly it is drawn to 0.
     fn decay(&self) -> Vec<f32>;
+
+    fn regimen(&self) -> Regimen {
+        Regimen::USUAL
+    }
 }
 
 pub struct Schedule {
@@ -76,26 +68,27 @@ pub fn train(
     bars: &MultiProgress,
 ) -> Result<Summary> {
     let started = Instant::now();
-    let bar = bars.add(progress_bar(schedule));
+    let regimen = &objective.regimen();
+    let bar = bars.add(progress_bar(schedule, regimen));
     let (mut current, mut average, mut gradient) =
         (weights.clone(), weights.clone(), weights.clone());
-    let mut adam = Adam::new(objective.decay());
+    let mut adam = Adam::new(objective.decay(), regimen.memory);
     let (mut best, mut best_step) = (objective.validate(context, weights)?, 0);
     let (mut plateau, mut steps, mut stepping) =
         (Plateau { level: best, waited: 0, cuts: 0 }, 0, 0.0);
-    let last = schedule.steps.unwrap_or(MAX_STEPS);
+    let last = schedule.steps.unwrap_or(regimen.max_steps);
 
     context.run(|| {
-        while steps < last && (schedule.steps.is_some() || plateau.cuts < CUTS) {
+        while steps < last && (schedule.steps.is_some() || plateau.cuts < regimen.cuts) {
             let step_started = Instant::now();
             let loss = objective.gradient(context, &current, steps, &mut gradient)?;
             ensure!(
                 loss.is_finite(),
                 "training diverged at step {steps}, and nothing was saved: try a lower --learning-rate"
             );
-            adam.step(&mut current, &gradient, schedule.rate(steps, plateau.cuts));
+            adam.step(&mut current, &gradient, schedule.rate(regimen, steps, plateau.cuts));
             steps += 1;
-            let share = AVERAGE_SHARE.max(4.0 / (steps + 3) as f32);
+            let share = regimen.average_share.max(4.0 / (steps + 3) as f32);
             average.iter_mut().zip(current.iter()).for_each(|(mean, weight)| *mean += share * (weight - *mean));
             stepping += step_started.elapsed().as_secs_f64();
             if steps % schedule.validate_every == 0 || steps == last {
@@ -105,8 +98,8 @@ pub fn train(
                     (best, best_step) = (loss, steps);
                     weights.copy_from_slice(&average);
                 }
-                plateau.observe(loss);
-                bar.set_position(schedule.steps.map_or(plateau.progress().max(bar.position() as usize), |_| steps) as u64);
+                plateau.observe(regimen, loss);
+                bar.set_position(schedule.steps.map_or(plateau.progress(regimen).max(bar.position() as usize), |_| steps) as u64);
                 bar.set_message(format!("step {steps}, validation loss {best:.4}"));
             }
         }
@@ -124,12 +117,15 @@ pub fn train(
 }
 
 impl Schedule {
-    fn rate(&self, step: usize, cuts: usize) -> f32 {
+    fn rate(&self, regimen: &Regimen, step: usize, cuts: usize) -> f32 {
         let fall = match self.steps {
-            Some(steps) => 0.51 + 0.49 * (std::f32::consts::PI * step as f32 / steps as f32).cos(),
+            Some(steps) => {
+                let swing = (1.0 - regimen.last_rate) / 2.0;
+                1.0 - swing + swing * (std::f32::consts::PI * step as f32 / steps as f32).cos()
+            }
             None => RATE_CUT.powi(cuts as i32),
         };
-        self.learning_rate * fall * ((step + 1) as f32 / WARM_UP as f32).min(1.0)
+        self.learning_rate * fall * ((step + 1) as f32 / regimen.warm_up as f32).min(1.0)
     }
 }
 
@@ -141,23 +137,24 @@ struct Plateau {
 }
 
 impl Plateau {
-    fn observe(&mut self, loss: f64) {
-        if loss < self.level - LEAST_GAIN {
+    fn observe(&mut self, regimen: &Regimen, loss: f64) {
+        if loss < self.level - regimen.least_gain {
             (self.level, self.waited) = (loss, 0);
-        } else if self.waited + 1 == PATIENCE {
+        } else if self.waited + 1 == regimen.patience {
             (self.cuts, self.waited) = (self.cuts + 1, 0);
         } else {
             self.waited += 1;
         }
     }
 
-    fn progress(&self) -> usize {
-        self.cuts * PATIENCE + self.waited
+    fn progress(&self, regimen: &Regimen) -> usize {
+        self.cuts * regimen.patience + self.waited
     }
 }
 
-fn progress_bar(schedule: &Schedule) -> ProgressBar {
+fn progress_bar(schedule: &Schedule, regimen: &Regimen) -> ProgressBar {
     let style = ProgressStyle::with_template("training {bar:30} {elapsed} {msg}")
         .expect("a valid template");
-    ProgressBar::new(schedule.steps.unwrap_or(CUTS * PATIENCE) as u64).with_style(style)
+    ProgressBar::new(schedule.steps.unwrap_or(regimen.cuts * regimen.patience) as u64)
+        .with_style(style)
 }

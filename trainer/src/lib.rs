@@ -1,0 +1,7 @@
+//! The training loop and SigTPP's training, which the program shares with the benchmark.
+
+#![allow(missing_docs, reason = "only this workspace uses it")]
+
+pub mod graph;
+pub mod sigtpp;
+pub mod training;
