@@ -11,11 +11,11 @@ mod table;
 use std::process::ExitCode;
 
 use cadlag_trainer::{graph, sigtpp, training};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::commands::{
-    bin, check, convert, doctor, encode, evaluate, fit, forecast, graph as edges, inspect,
-    intensity, sample, signature, simulate, train,
+    bin, check, completions, convert, doctor, encode, evaluate, fit, forecast, graph as edges,
+    inspect, intensity, sample, signature, simulate, train,
 };
 
 /// Event sequences: convert, simulate, learn, sample and compare.
@@ -48,6 +48,7 @@ enum Verb {
     Graph(edges::Graph),
     Bin(bin::Bin),
     Doctor(doctor::Doctor),
+    Completions(completions::Completions),
 }
 
 fn run(program: Program) -> anyhow::Result<()> {
@@ -68,6 +69,7 @@ fn run(program: Program) -> anyhow::Result<()> {
         Verb::Intensity(verb) => verb.run(context),
         Verb::Graph(verb) => verb.run(),
         Verb::Bin(verb) => verb.run(),
+        Verb::Completions(verb) => verb.run(Program::command()),
     }
 }
 

@@ -3,6 +3,7 @@
 mod backend;
 pub mod bin;
 pub mod check;
+pub mod completions;
 pub mod convert;
 pub mod doctor;
 mod draws;

@@ -1,7 +1,7 @@
 //! Charts as inline SVG, drawn by plotters, which escapes all text.
 
 use anyhow::Result;
-use maud::{Markup, PreEscaped, html};
+use maud::{Html, html};
 use plotters::prelude::*;
 
 use super::table::{number, plain};
@@ -71,10 +71,10 @@ impl Chart {
         }
     }
 
-    pub fn markup(&self) -> Result<Markup> {
+    pub fn markup(&self) -> Result<Html> {
         let mut svg = String::new();
         self.draw(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area())?;
-        Ok(html! { figure { figcaption { (self.title) } (PreEscaped(svg)) } })
+        Ok(html! { figure { figcaption { (self.title) } (Html::from_already_escaped(svg)) } })
     }
 
     fn draw(&self, area: &DrawingArea<SVGBackend, plotters::coord::Shift>) -> Result<()> {
@@ -141,7 +141,7 @@ fn tick(value: &f64) -> String {
 }
 
 /// The name and the colour of each series.
-pub fn legend<'a>(names: impl IntoIterator<Item = &'a str>) -> Markup {
+pub fn legend<'a>(names: impl IntoIterator<Item = &'a str>) -> Html {
     html! {
         p.legend { @for (series, name) in names.into_iter().enumerate() {
             @let RGBColor(red, green, blue) = colour(series);
@@ -150,7 +150,7 @@ pub fn legend<'a>(names: impl IntoIterator<Item = &'a str>) -> Markup {
     }
 }
 
-pub fn grid(charts: &[Chart]) -> Result<Markup> {
+pub fn grid(charts: &[Chart]) -> Result<Html> {
     let charts = charts.iter().map(Chart::markup).collect::<Result<Vec<_>>>()?;
     Ok(html! { div.charts { @for chart in charts { (chart) } } })
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use cadlag::Context;
 use cadlag::events::Paths;
 use cadlag::model::mutate::{EDGE_LEVEL, Given, Mutate};
-use maud::{PreEscaped, html};
+use maud::{Html, html};
 use ndarray::{Array2, Axis};
 
 use super::chart::{self, Chart, Stroke};
@@ -205,7 +205,7 @@ impl MutateReport<'_> {
             (page::verdict(is_good, &headline, &lines))
             h2 { "The graph" }
             (chart::legend(arrows.iter().map(String::as_str)))
-            div.charts { (kernels.markup()?) figure { (PreEscaped(self.picture()?)) } }
+            div.charts { (kernels.markup()?) figure { (Html::from_already_escaped(self.picture()?)) } }
             (table.markup())
             (page::notes(&notes))
             h2 { "Whiteness of the innovations" }

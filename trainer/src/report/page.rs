@@ -1,10 +1,10 @@
 //! The frame of a page. It loads nothing and runs no script.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 const STYLE: &str = include_str!("page.css");
 
-pub fn page(title: &str, body: Markup) -> String {
+pub fn page(title: &str, body: Html) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -13,7 +13,7 @@ pub fn page(title: &str, body: Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (title) }
-                style { (PreEscaped(STYLE)) }
+                style { (Html::from_already_escaped_const(STYLE)) }
             }
             body { main { (body) } }
         }
@@ -22,7 +22,7 @@ pub fn page(title: &str, body: Markup) -> String {
 }
 
 /// The finding that a page opens with. `good` is `None` where there is none.
-pub fn verdict(good: Option<bool>, headline: &str, lines: &[String]) -> Markup {
+pub fn verdict(good: Option<bool>, headline: &str, lines: &[String]) -> Html {
     html! {
         section.verdict.good[good == Some(true)].bad[good == Some(false)] {
             h1 { (headline) }
@@ -31,6 +31,6 @@ pub fn verdict(good: Option<bool>, headline: &str, lines: &[String]) -> Markup {
     }
 }
 
-pub fn notes(lines: &[String]) -> Markup {
+pub fn notes(lines: &[String]) -> Html {
     html! { ul.notes { @for line in lines { li { (line) } } } }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use cadlag::process::{Fit, Goodness, HeldOut, Process, Shape};
 use cadlag::{Context, Events};
-use maud::{PreEscaped, html};
+use maud::{Html, html};
 
 use super::chart::{self, Chart, Stroke};
 use super::table::{Table, number, plain};
@@ -167,7 +167,7 @@ impl ProcessReport<'_> {
             @if !pairs.is_empty() {
                 h2 { "The strongest kernels" }
                 (chart::legend(arrows.iter().map(String::as_str)))
-                div.charts { (self.kernels(&pairs).markup()?) figure { (PreEscaped(edges_picture(self.process)?)) } }
+                div.charts { (self.kernels(&pairs).markup()?) figure { (Html::from_already_escaped(edges_picture(self.process)?)) } }
             }
             h2 { "Parameters" }
             @for table in &tables { (table.markup()) br; }

@@ -1,7 +1,7 @@
 //! A table of text, for the terminal or for a page.
 
 use comfy_table::{CellAlignment, presets};
-use maud::{Markup, html};
+use maud::{Html, html};
 
 /// Four significant digits, with an exponent where that is shorter to read.
 pub fn number(value: f64) -> String {
@@ -44,7 +44,7 @@ impl Table {
         table.trim_fmt()
     }
 
-    pub fn markup(&self) -> Markup {
+    pub fn markup(&self) -> Html {
         html! {
             div.scroll { table {
                 thead { tr { @for (at, cell) in self.head.iter().enumerate() { th.figure[at >= self.words] { (cell) } } } }

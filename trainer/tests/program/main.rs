@@ -2,6 +2,7 @@
 
 #[path = "../../../tests/library/allocations.rs"]
 mod allocations;
+mod completions;
 mod convert;
 mod evaluate;
 mod forecast;
