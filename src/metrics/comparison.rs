@@ -20,6 +20,15 @@ pub struct Standing {
     pub relative_score: f64,
 }
 
+/// The rank of each value, from 1 for the least. Ties share their mean rank.
+pub fn ranks(values: &[f64]) -> Vec<f64> {
+    let rank = |value: &f64| {
+        let ahead = values.iter().map(|other| f64::from(other < value) + f64::from(other <= value));
+        (ahead.sum::<f64>() + 1.0) / 2.0
+    };
+    values.iter().map(rank).collect()
+}
+
 /// Compares evaluations against one real sample. The generated samples must be of one size, as a
 /// smaller one scores worse.
 pub fn compare(evaluations: &[&Evaluation]) -> Result<Vec<Standing>> {
@@ -43,11 +52,9 @@ pub fn compare(evaluations: &[&Evaluation]) -> Result<Vec<Standing>> {
         };
         let best = figures.iter().fold(f64::MAX, |best, figure| best.min(figure.1));
         ratios += f64::from(best > 0.0);
-        for (standing, &(value, lifted)) in standings.iter_mut().zip(&figures) {
-            let ahead = figures
-                .iter()
-                .map(|other| f64::from(other.0 < value) + f64::from(other.0 <= value));
-            standing.ranks.insert(metric, (ahead.sum::<f64>() + 1.0) / 2.0);
+        let ranks = ranks(&Vec::from_iter(figures.iter().map(|figure| figure.0)));
+        for ((standing, &(_, lifted)), rank) in standings.iter_mut().zip(&figures).zip(ranks) {
+            standing.ranks.insert(metric, rank);
             standing.relative_score += if best > 0.0 { (lifted / best).ln() } else { 0.0 };
         }
     }

@@ -18,7 +18,7 @@ mod signature;
 mod transport;
 mod two_sample;
 
-pub use comparison::{Standing, compare};
+pub use comparison::{Standing, compare, ranks};
 pub use copying::{Closeness, Copying, copying, nearest_distances};
 pub use correlation::{PCD_MIN_COUNT, acd, autocorrelation, pcd};
 pub use distance::{distance_matrix, distance_matrix_into};

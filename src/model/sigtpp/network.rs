@@ -112,6 +112,12 @@ impl Network {
         let pass = Pass { simd, weights, rows: rows.len };
         self.decode(pass, rows, &mut space.decoding);
         self.draw_gaps(pass, rows, &mut space.decoding);
+        self.take_gaps(pass, rows, space);
+    }
+
+    /// Draws a mark for each row's gap, and takes both into its state.
+    #[inline(always)]
+    pub fn take_gaps<S: Simd>(&self, pass: Pass<S>, rows: &mut Rows, space: &mut Activations) {
         self.embed(pass, rows, space);
         self.weigh_marks(pass, rows, space);
         self.choose_marks(pass, rows, space);

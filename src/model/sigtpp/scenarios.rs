@@ -43,6 +43,14 @@ pub struct Counts {
     pub capped: u64,
 }
 
+/// For one history and mark, how many scenarios have each count.
+type Tally = Vec<u64>;
+
+fn add(tally: &mut Tally, count: usize, often: u64) {
+    tally.resize(tally.len().max(count + 1), 0);
+    tally[count] += often;
+}
+
 /// Starts each scenario with its first event, which is drawn given the silence until now.
 struct Continuation<'a> {
     model: &'a SigTpp,
@@ -89,7 +97,7 @@ impl Origin for Continuation<'_> {
             (&self.followed.as_ref().expect("just followed").1, fitted.network.spline()?);
         let mut stream =
             random::stream(random::subseed(seed, index as u64), first + (sequence % count) as u64);
-        let reached = if now > state.last { state.survival(spline, now) } else { 1.0 };
+        let reached = state.survival_until(spline, now);
         let time = state.time_of(spline, reached * (1.0 - stream.random::<f64>())).max(now);
         let pick = stream.random();
         draft.restart(stream, now - state.start, span / spec.horizon);
@@ -132,25 +140,27 @@ impl SigTpp {
             shape.0 as f64 * shape.1 as f64 * (64.0 + 8.0 * levels.len() as f64),
             "the summary",
         )?;
-        // For each history and mark, how many scenarios have each count.
-        let tallies = Mutex::new(vec![Vec::<u64>::new(); shape.0 * shape.1]);
+        let tallies = Mutex::new(vec![Tally::new(); shape.0 * shape.1]);
         let mut known =
             Vec::from_iter((0..spec.classes()).map(|class| (spec.mark(class as u32), class)));
         known.sort_unstable();
         self.continue_with(context, scenarios, |own, part| {
             let (events, mut counts) = (part.finish(), vec![0; shape.1]);
-            let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
+            let histories = own.start / scenarios.count..own.end.div_ceil(scenarios.count);
+            let mut found = vec![Tally::new(); histories.len() * shape.1];
             for (sequence, events) in own.zip(events.iter()) {
                 counts[shape.1 - 1] = events.times.len();
                 for at in 0..events.times.len() {
                     counts[known[known.partition_point(|own| own.0 < events.mark(at))].1] += 1;
                 }
-                for (tally, count) in
-                    tallies[sequence / scenarios.count * shape.1..].iter_mut().zip(&mut counts)
-                {
-                    tally.resize(tally.len().max(*count + 1), 0);
-                    tally[std::mem::take(count)] += 1;
+                let history = sequence / scenarios.count - histories.start;
+                for (tally, count) in found[history * shape.1..].iter_mut().zip(&mut counts) {
+                    add(tally, std::mem::take(count), 1);
                 }
+            }
+            let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
+            for (tally, found) in tallies[histories.start * shape.1..].iter_mut().zip(found) {
+                found.into_iter().enumerate().for_each(|(count, often)| add(tally, count, often));
             }
             Ok(())
         })?;

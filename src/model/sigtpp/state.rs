@@ -55,6 +55,12 @@ impl State {
                 * (-self.before(bin) - share * (self.before(bin + 1) - self.before(bin))).exp()
     }
 
+    /// The chance of the silence that has been seen at `time`. Until time has passed, a tie with the
+    /// last event can still come.
+    pub fn survival_until(&self, spline: &Spline, time: f64) -> f64 {
+        if time > self.last { self.survival(spline, time) } else { 1.0 }
+    }
+
     /// The time at which [`Self::survival`] falls to `chance`, or infinity.
     pub fn time_of(&self, spline: &Spline, chance: f64) -> f64 {
         let hazard = -((chance - self.never).max(0.0) / self.later).ln();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use super::decoder::Spline;
 use super::state::{Single, State};
 use super::{Network, SigTpp};
 use crate::error::ensure;
@@ -158,7 +159,8 @@ impl Stream {
         let (until, mut silence) = (self.now + span / self.horizon(), 1.0);
         for (state, from, to) in self.turns() {
             if until >= from {
-                silence *= self.survival(state, until.min(to)) / self.survival_until(state, from);
+                silence *= state.survival(self.spline(), until.min(to))
+                    / state.survival_until(self.spline(), from);
             }
         }
         let idle = (until - (self.states[1].start + 1.0)).min(MAX_WINDOWS);
@@ -182,36 +184,31 @@ impl Stream {
             .take(count)
     }
 
-    fn survival(&self, state: &State, time: f64) -> f64 {
-        state.survival(self.fitted.network.spline().expect("`new` checked the decoder"), time)
-    }
-
-    /// Until time has passed, a tie with the last event can still come.
-    fn survival_until(&self, state: &State, time: f64) -> f64 {
-        if time > state.last { self.survival(state, time) } else { 1.0 }
+    fn spline(&self) -> &Spline {
+        self.fitted.network.spline().expect("`new` checked the decoder")
     }
 
     /// The chance that a window whose first half was silent stays so for `span` more.
     fn idle_survival(&self, span: f64) -> f64 {
-        self.survival(&self.fresh, 0.5 + span) / self.survival(&self.fresh, 0.5)
+        self.fresh.survival(self.spline(), 0.5 + span) / self.fresh.survival(self.spline(), 0.5)
     }
 
     /// When the chance of silence falls to `chance`, and the number of the window that has the say.
     fn time_of(&self, mut chance: f64) -> Option<(f64, usize)> {
-        let spline = self.fitted.network.spline().ok()?;
+        let spline = self.spline();
         for (window, (state, from, to)) in self.turns().enumerate() {
-            let reached = self.survival_until(state, from);
+            let reached = state.survival_until(spline, from);
             let time = state.time_of(spline, chance * reached).max(from);
             if time < to {
                 return Some((time, window));
             }
-            chance /= self.survival(state, to) / reached;
+            chance /= state.survival(spline, to) / reached;
         }
         // From here on, every half horizon belongs to a window that has seen no event.
         let each = self.idle_survival(0.5);
         let halves = (chance.min(1.0).ln() / each.ln()).floor();
         (self.clock == Clock::Rolling && each < 1.0 && halves < MAX_WINDOWS).then(|| {
-            let left = chance / each.powf(halves) * self.survival(&self.fresh, 0.5);
+            let left = chance / each.powf(halves) * self.fresh.survival(spline, 0.5);
             (
                 self.states[1].start
                     + 0.5 * (1.0 + halves)

@@ -68,7 +68,7 @@ pub fn model(
     set(weights, network.expansion, &projection.back);
     rescale(&network, &rescales, weights);
     if network.spec.log_volume.is_some() {
-        // The lengths of the columns are taken out first, so that no unit overflows the determinant.
+        // A sum of logs, since the determinant itself overflows in some units.
         let triangle = projection.forward.clone().qr().r();
         let projected: f64 = triangle.diagonal().iter().map(|own| own.abs().ln()).sum();
         network.spec.log_volume = Some((projected + invert_flow(&network, weights)) as f32);
