@@ -1,10 +1,10 @@
 //! The training and validation sequences, with their marks as the network's classes.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-use anyhow::{Context as _, Result, anyhow, ensure};
+use anyhow::{Context as _, Result, ensure};
 use cadlag::model::sigtpp::spec::MAX_EVENTS;
-use cadlag::{Events, random};
+use cadlag::{Error, Events, random};
 use rand::seq::SliceRandom;
 
 /// Without a validation file, one sequence in this many is held out, up to a number of events.
@@ -24,6 +24,21 @@ pub struct Sequences {
 }
 
 impl Sequences {
+    /// `marks` holds the mark of each class, in order.
+    pub fn new(events: Events, marks: Option<&[i32]>) -> cadlag::Result<Self> {
+        let classes = match events.marks().zip(marks) {
+            Some((own, known)) => {
+                let class = |mark: &i32| match known.binary_search(mark) {
+                    Ok(class) => Ok(class as u32),
+                    Err(_) => Err(Error::Invalid(format!("the model has no mark {mark}"))),
+                };
+                own.iter().map(class).collect::<cadlag::Result<_>>()?
+            }
+            None => vec![0; events.times().len()],
+        };
+        Ok(Self { events, classes })
+    }
+
     /// The times and the classes of a sequence.
     pub fn get(&self, index: usize) -> (&[f64], &[u32]) {
         let span = self.events.offsets()[index]..self.events.offsets()[index + 1];
@@ -32,6 +47,27 @@ impl Sequences {
 
     pub fn classes(&self) -> &[u32] {
         &self.classes
+    }
+
+    /// Some sequences at random, as [`Self::longest_first`] orders them.
+    pub fn choose(&self, count: usize, seed: u64) -> Vec<usize> {
+        let all = self.events.count();
+        self.longest_first(rand::seq::index::sample(
+            &mut random::stream(seed, 0),
+            all,
+            count.min(all),
+        ))
+    }
+
+    /// In this order, the sequences of a group are of like length.
+    pub fn longest_first(&self, chosen: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let mut chosen = Vec::from_iter(chosen);
+        chosen.sort_by_key(|&index| std::cmp::Reverse(self.get(index).0.len()));
+        chosen
+    }
+
+    pub fn events_in(&self, chosen: &[usize]) -> usize {
+        chosen.iter().map(|&index| self.get(index).0.len()).sum()
     }
 }
 
@@ -85,22 +121,14 @@ impl Split {
             "the training sequences have fewer than two events with a positive gap, so there is nothing to learn"
         );
         let marks: Option<Vec<i32>> = marks.map(Vec::from_iter);
-        let classes: HashMap<i32, u32> = marks.iter().flatten().copied().zip(0..).collect();
-        let classify = |events: Events| {
-            let classes = match events.marks().filter(|_| marks.is_some()) {
-                Some(own) => own.iter().map(|mark| classes[mark]).collect(),
-                None if classes.len() <= 1 || events.times().is_empty() => {
-                    vec![0; events.times().len()]
-                }
-                None => {
-                    return Err(anyhow!(
-                        "the training file has marks, and the validation file has none"
-                    ));
-                }
-            };
-            Ok(Sequences { events, classes })
-        };
-        Ok(Self { train: classify(train)?, valid: classify(valid)?, horizon, marks })
+        ensure!(
+            marks.as_ref().is_none_or(|marks| marks.len() <= 1)
+                || valid.marks().is_some()
+                || valid.times().is_empty(),
+            "the training file has marks, and the validation file has none"
+        );
+        let [train, valid] = [train, valid].map(|own| Sequences::new(own, marks.as_deref()));
+        Ok(Self { train: train?, valid: valid?, horizon, marks })
     }
 }
 

@@ -4,34 +4,22 @@ use anyhow::Result;
 use cadlag::Events;
 use cadlag::memory::Aligned;
 use cadlag::model::layers::{Dense, Matrix, Mlp, Waves};
-use cadlag::model::sigtpp::decoder::{GapDecoder, Spline};
-use cadlag::model::sigtpp::spec::{BINS, Decoder, GapScale, LONGEST_GAP};
+use cadlag::model::sigtpp::decoder::{GapDecoder, LOG_HAZARD_LIMIT};
+use cadlag::model::sigtpp::spec::{Decoder, GapScale};
 use cadlag::model::sigtpp::{Network, Spec};
 use cadlag::random::{self, Stream};
 use rand::RngExt;
 
 use super::data::Split;
-use super::{DecoderKind, Recipe};
-
-/// A shorter gap, in horizons, is lost in the rounding of a time.
-const LEAST_GAP: f64 = 1e-15;
+use super::recipe::{DecoderKind, Method, Recipe};
+use super::renewal::{Renewal, gaps, knots};
 
 /// Log odds so low that no noise reaches them.
 const NEVER: f32 = -30.0;
 
-/// The first chance of the end, at a position where the data show none.
-const RARE_END: f64 = 1e-4;
-
 /// The highest first frequency of the features: turns in a deviation of the log gap, and in the horizon.
 const GAP_TURNS: f32 = 0.4;
 const CLOCK_TURNS: f32 = 2.5;
-
-/// The positive gaps, in horizons.
-fn gaps(events: &Events) -> impl Iterator<Item = f64> {
-    let shares =
-        events.iter().flat_map(|sequence| sequence.gaps().map(move |gap| gap / sequence.horizon));
-    shares.filter(|&gap| gap > 0.0).map(|gap| gap.max(LEAST_GAP))
-}
 
 fn mean_and_deviation(values: &[f64]) -> (f32, f32) {
     let mean = values.iter().sum::<f64>() / values.len() as f64;
@@ -56,7 +44,11 @@ pub fn spec(split: &Split, recipe: &Recipe) -> Spec {
             Decoder::Paper { clock_mean, clock_deviation, poisson }
         }
     };
-    let longest = events.lengths().chain(split.valid.events.lengths()).max().unwrap_or(0);
+    let longest = |events: &Events| events.lengths().max().unwrap_or(0);
+    let max_events = match recipe.method {
+        Method::Cadlag => 2 * longest(events).max(longest(&split.valid.events)) + 16,
+        Method::Paper => longest(events),
+    };
     Spec {
         horizon: split.horizon,
         unit: events.unit().map(String::from),
@@ -64,40 +56,10 @@ pub fn spec(split: &Split, recipe: &Recipe) -> Spec {
         labels: events.labels().map(<[String]>::to_vec),
         hidden: recipe.hidden,
         mean_events: events.times().len() as f64 / events.count() as f64,
-        max_events: 2 * longest + 16,
+        max_events,
         scale,
         decoder,
     }
-}
-
-/// Knots from the shortest gap to the longest. Most follow the data; the rest are spread over the
-/// log gap and over the gap itself, where few events still hold much of the time.
-fn knots(logs: &[f64]) -> Vec<f32> {
-    const CELLS: usize = 512;
-    let shares: [f64; 3] = [0.5, 0.3, 0.2];
-    let high = logs.iter().copied().fold(f64::MIN, f64::max) + 0.02;
-    let low = logs.iter().copied().fold(high - 0.1, f64::min);
-    let edge = |cell: f64| (low + (high - low) * cell / CELLS as f64).exp();
-    let mut masses = [0.0; CELLS];
-    for log in logs {
-        masses[((log - low) / (high - low) * CELLS as f64) as usize] +=
-            shares[0] / logs.len() as f64;
-    }
-    for (cell, mass) in masses.iter_mut().enumerate() {
-        let width = (edge(cell as f64 + 1.0) - edge(cell as f64)) / (high.exp() - low.exp());
-        // Gaps on a grid of ticks pile up in single cells, which one knot is enough for.
-        *mass = mass.min(0.5 / BINS as f64) + shares[1] / CELLS as f64 + shares[2] * width;
-    }
-    let step = masses.iter().sum::<f64>() / (BINS - 1) as f64;
-    let (mut knots, mut below) = (Vec::new(), 0.0);
-    for (cell, mass) in masses.iter().enumerate() {
-        while knots.len() < BINS - 1 && knots.len() as f64 * step < below + mass {
-            knots.push(edge(cell as f64 + (knots.len() as f64 * step - below) / mass) as f32);
-        }
-        below += mass;
-    }
-    knots.extend([high.exp() as f32, LONGEST_GAP]);
-    knots
 }
 
 struct Filler {
@@ -138,11 +100,11 @@ impl Filler {
     }
 }
 
-pub fn weights(network: &Network, split: &Split, seed: u64) -> Result<Aligned<f32>> {
+pub fn weights(network: &Network, split: &Split, recipe: &Recipe) -> Result<Aligned<f32>> {
     let (spec, events) = (&network.spec, &split.train.events);
     let mut filler = Filler {
         weights: Aligned::zeros(network.registry.size())?,
-        stream: random::stream(seed, u64::MAX - 1),
+        stream: random::stream(recipe.seed, u64::MAX - 1),
     };
     filler.uniform(network.start, 0.5);
     filler.waves(&network.gap_waves, GAP_TURNS);
@@ -159,21 +121,30 @@ pub fn weights(network: &Network, split: &Split, seed: u64) -> Result<Aligned<f3
         filler.silent_mlp(&marks.head);
         filler.set(marks.head.second.bias, counts.iter().map(|count| count.ln()));
     }
-    let (positive, silence) = {
-        let mut gaps: Vec<f64> = gaps(events).collect();
-        let rank = (gaps.len() - 1) * 999 / 1000;
-        (gaps.len(), *gaps.select_nth_unstable_by(rank, f64::total_cmp).1)
+    let logs: Vec<f64> = gaps(events).map(f64::ln).collect();
+    let renewal = Renewal::fit(events, &knots(&logs), spec.max_events + 1);
+    let ties = events.times().len() - logs.len();
+    let tie_odds = match recipe.method {
+        Method::Cadlag => {
+            filler.set(network.end_table, renewal.end_odds.iter().map(|&odds| odds as f32));
+            (ties as f32 / (logs.len() + events.count()) as f32).ln().max(NEVER)
+        }
+        Method::Paper => {
+            filler.set(network.end_table, std::iter::repeat(NEVER));
+            NEVER
+        }
     };
-    let ties = events.times().len() - positive;
-    let tie_odds = (ties as f32 / (positive + events.count()) as f32).ln().max(NEVER);
-    filler.set(network.end_table, end_odds(events, silence, spec.max_events));
     match &network.decoder {
         GapDecoder::Spline(spline) => {
             filler.waves(&spline.clock_waves, CLOCK_TURNS);
             filler.silent_mlp(&spline.head);
             filler.set(
                 spline.head.second.bias,
-                log_hazards(spline, events, silence).chain([tie_odds]),
+                renewal
+                    .hazards
+                    .iter()
+                    .map(|hazard| (hazard.ln() as f32).min(LOG_HAZARD_LIMIT))
+                    .chain([tie_odds]),
             );
         }
         GapDecoder::Paper(paper) => {
@@ -188,43 +159,4 @@ pub fn weights(network: &Network, split: &Split, seed: u64) -> Result<Aligned<f3
         }
     }
     Ok(filler.weights)
-}
-
-/// At each position, the log odds that a sequence falls silent there for longer than `silence`.
-fn end_odds(events: &Events, silence: f64, positions: usize) -> Vec<f32> {
-    let (mut stopped, mut ended) = (vec![0.0; positions], vec![0f64; positions]);
-    for sequence in events.iter() {
-        stopped[sequence.times.len()] += 1.0;
-        ended[sequence.times.len()] +=
-            f64::from(sequence.censored_gap() > silence * sequence.horizon);
-    }
-    let mut reached = events.count() as f64;
-    let odds = stopped.iter().zip(ended).map(|(stopped, ended)| {
-        // One sequence is no evidence, and the table must not learn it by heart.
-        let chance = ((ended - 1.0) / reached.max(1.0)).max(RARE_END);
-        reached -= stopped;
-        (chance / (1.0 - chance)).ln() as f32
-    });
-    odds.collect()
-}
-
-/// The events in each bin over the time spent in it. A long final silence is left to the end.
-fn log_hazards(spline: &Spline, events: &Events, silence: f64) -> impl Iterator<Item = f32> {
-    const PRIOR: f64 = 0.3;
-    let (mut arrivals, mut exposures) = ([PRIOR; BINS], [PRIOR; BINS]);
-    let censored = events
-        .iter()
-        .map(|sequence| sequence.censored_gap() / sequence.horizon)
-        .filter(|&gap| gap <= silence);
-    for (gap, arrives) in gaps(events).map(|gap| (gap, 1.0)).chain(censored.map(|gap| (gap, 0.0))) {
-        let bin = spline.starts.partition_point(|&start| f64::from(start) <= gap).max(1) - 1;
-        arrivals[bin] += arrives;
-        exposures[..bin].iter_mut().for_each(|exposure| *exposure += 1.0);
-        exposures[bin] +=
-            ((gap - f64::from(spline.starts[bin])) / f64::from(spline.widths[bin])).max(0.0);
-    }
-    arrivals
-        .into_iter()
-        .zip(exposures)
-        .map(|(arrivals, exposure)| (arrivals / exposure).ln() as f32)
 }

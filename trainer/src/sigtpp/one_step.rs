@@ -23,27 +23,34 @@ fn sum_of_rows<S: Simd>(losses: Vector<S>, at: usize, rows: usize) -> f64 {
     losses.as_slice().iter().take(rows - at).map(|&loss| f64::from(loss)).sum()
 }
 
-/// The cross-entropy of the marks. It turns the head's output into its own pull.
+/// The cross-entropy of the marks, times `weight`. It turns the head's output into its own pull.
 #[inline(always)]
-pub fn marks<S: Simd>(simd: S, classes: usize, rows: &Rows, space: &mut MarkSpace) -> f64 {
+pub fn marks<S: Simd>(
+    simd: S,
+    classes: usize,
+    weight: f32,
+    rows: &Rows,
+    space: &mut MarkSpace,
+) -> f64 {
     let mut chances = [1.0; ROWS];
     for (row, weights) in
         space.head.out.chunks_exact_mut(classes.next_multiple_of(LANES)).take(rows.len).enumerate()
     {
-        let share = if rows.gap[row] == END_GAP { 0.0 } else { 1.0 / space.totals[row] };
-        for weights in weights.as_chunks_mut::<LANES>().0 {
-            store(load(simd, weights) * share, weights);
+        let (mark, is_event) = (rows.mark[row] as usize, rows.gap[row] != END_GAP);
+        let share = f32::from(is_event) / space.totals[row];
+        if is_event {
+            chances[row] = weights[mark] * share;
+            weights[mark] -= space.totals[row];
         }
-        if share > 0.0 {
-            chances[row] = weights[rows.mark[row] as usize];
-            weights[rows.mark[row] as usize] -= 1.0;
+        for weights in weights.as_chunks_mut::<LANES>().0 {
+            store(load(simd, weights) * (share * weight), weights);
         }
     }
     let mut loss = 0.0;
     for at in (0..rows.len).step_by(LANES) {
         loss -= sum_of_rows(math::ln(load(simd, &chances[at..])), at, rows.len);
     }
-    loss
+    f64::from(weight) * loss
 }
 
 /// The negative log-likelihood of the gaps under the spline decoder, with time in horizons.

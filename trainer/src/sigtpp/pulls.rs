@@ -2,15 +2,15 @@
 
 use cadlag::Result;
 use cadlag::memory::Aligned;
-use cadlag::model::layers::{Waves, block};
+use cadlag::model::layers::{ROWS, Waves, block};
 use cadlag::model::sigtpp::Network;
 use cadlag::model::sigtpp::decoder::{
     CLOCK_LIMIT, Decoding, GapDecoder, Inner, Paper, PaperSpace, Spline, SplineSpace,
 };
 use cadlag::model::sigtpp::network::Activations;
 use cadlag::model::sigtpp::rows::Rows;
-use cadlag::model::sigtpp::spec::{BINS, LONGEST_GAP};
-use cadlag::simd::math::{LANES, Vector, add_to, load, store};
+use cadlag::model::sigtpp::spec::{BINS, END_GAP, LONGEST_GAP};
+use cadlag::simd::math::{self, LANES, Vector, add_to, load, store};
 use fearless_simd::prelude::*;
 
 use crate::training::backward::{self, Backward, NO_SIDE};
@@ -116,6 +116,25 @@ impl Pulls {
             (&space.gap_waves[..], Some(&mut self.gap_waves[..])),
         ];
         back.dense(&network.gates, inputs, &self.wide);
+    }
+
+    /// A tie or an end is a jump, which no path sees. So each choice that a row made becomes less
+    /// likely by the blame of its sequence: the score-function gradient.
+    #[inline(always)]
+    pub fn switches<S: Simd>(&mut self, simd: S, rows: &Rows, decoding: &Decoding, blames: &[f64]) {
+        let (zero, mut own) = (Vector::splat(simd, 0.0), [0.0; ROWS]);
+        for (own, &sequence) in own.iter_mut().zip(&rows.sequence[..rows.len]) {
+            *own = blames[sequence as usize] as f32;
+        }
+        for at in (0..rows.len).step_by(LANES) {
+            let (gap, blame) = (load(simd, &rows.gap[at..]), load(simd, &own[at..]));
+            let (is_end, is_tie) = (gap.simd_eq(END_GAP), gap.simd_eq(0.0));
+            let end = math::sigmoid(load(simd, &decoding.end_odds[at..]));
+            let tie = math::sigmoid(load(simd, &decoding.tie_odds[at..]));
+            store(is_end.select(blame, zero) - blame * end, &mut self.end_odds[at..]);
+            let to_tie = is_tie.select(blame, zero) - blame * tie;
+            store(is_end.select(zero, to_tie), &mut self.tie_odds[at..]);
+        }
     }
 
     /// Back from the drawn gap, after [`GapDecoder::draw`].

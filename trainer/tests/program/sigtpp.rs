@@ -77,6 +77,48 @@ fn it_learns_ties_the_end_and_marks_that_follow_their_gap() {
 }
 
 #[test]
+fn the_papers_recipe_learns_clusters_from_signatures_alone() {
+    let folder = Folder::new();
+    let hawkes = "simulate --baseline 0.3 --branching 0.7 --decay 3 --horizon 10";
+    folder.run(&format!("{hawkes} --count 400 --seed 1 --out train.jsonl"));
+    folder.run(&format!("{hawkes} --count 1000 --seed 2 --out test.jsonl"));
+    let [before, after] = [1, 400].map(|steps| {
+        let recipe = "--recipe paper --hidden 16 --teacher-forcing --learning-rate 0.003";
+        folder.run(&format!("train sigtpp train.jsonl {recipe} --steps {steps} --out m.onnx"));
+        folder.run("sample m.onnx --count 1000 --out drawn.jsonl");
+        let (test, drawn) = (folder.events("test.jsonl"), folder.events("drawn.jsonl"));
+        assert!(drawn.lengths().max() <= folder.events("train.jsonl").lengths().max());
+        cadlag::metrics::energy_distance(&Default::default(), &test, &drawn).unwrap()
+    });
+    assert!(after < 0.5 * before, "{after} after training, and {before} before");
+    folder.fails(
+        "train sigtpp train.jsonl --recipe paper --signature-weight 0 --out x.onnx",
+        "signature loss alone",
+    );
+}
+
+#[test]
+fn sequences_that_were_cut_by_count_are_drawn_with_that_count() {
+    let folder = Folder::new();
+    // The gaps stop at 1, which a hazard that is constant in each bin cannot follow.
+    let gap = |at: usize| (at as f64 * 0.618_033_988_75).fract().max(0.01);
+    let times = Vec::from_iter((0..300).map(|index| {
+        let gaps = (0..20).map(|at| gap((index * 20 + at) * (index * 20 + at) % 9973));
+        Vec::from_iter(gaps.scan(0.0, |time, gap| {
+            *time += gap;
+            Some(*time)
+        }))
+    }));
+    let sequences = times.iter().map(|times| Sequence::new(times, 40.0));
+    Events::from_sequences(sequences).unwrap().save(&folder.path("train.jsonl")).unwrap();
+    folder.run("train sigtpp train.jsonl --steps 60 --out m.onnx");
+    folder.run("sample m.onnx --count 2000 --out drawn.jsonl");
+    let short = folder.events("drawn.jsonl").lengths().filter(|&len| len < 20).count();
+    let long = folder.events("drawn.jsonl").lengths().filter(|&len| len > 21).count();
+    assert!(short <= 2 && long <= 2, "{short} too short, and {long} too long");
+}
+
+#[test]
 fn results_depend_on_the_seed_and_not_on_threads_or_slices() {
     let folder = small_model("--threads 1");
     folder.run("train sigtpp train.jsonl --steps 60 --threads 3 --out again.onnx");
