@@ -305,14 +305,18 @@ def parse(arguments: list[str] | None = None) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def main() -> None:
-    options = parse()
-    if options.steps < 2 or not (options.signature > 0 or options.crps > 0):
-        raise SystemExit("need --steps of 2 or more, and a positive --signature or --crps")
+def set_up(options: argparse.Namespace) -> None:
     torch.set_num_threads(options.threads)
     torch.backends.mkldnn.enabled = False  # It rebuilds its kernels for each new batch shape.
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
+
+
+def main() -> None:
+    options = parse()
+    if options.steps < 2 or not (options.signature > 0 or options.crps > 0):
+        raise SystemExit("need --steps of 2 or more, and a positive --signature or --crps")
+    set_up(options)
     data, horizon = read(options.train)
     model = Generator(data, horizon, options)
     log = [(loss, time.perf_counter(), time.process_time()) for loss in train(model, data)]
