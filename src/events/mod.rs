@@ -160,6 +160,29 @@ impl Events {
         Ok(Self { origins, ..events }.with_unit(Some("s".into())))
     }
 
+    /// Takes over sequences that lie one after the other, each with its horizon and its origin.
+    pub fn from_parts(
+        times: Vec<f64>,
+        marks: Option<Vec<i32>>,
+        offsets: Vec<usize>,
+        horizons: Vec<f64>,
+        mut origins: Vec<Option<i64>>,
+    ) -> Result<Self> {
+        ensure_offsets(&offsets, times.len())?;
+        let (count, mark_count) = (offsets.len() - 1, marks.as_ref().map_or(times.len(), Vec::len));
+        ensure!(mark_count == times.len(), "{mark_count} marks for {} times", times.len());
+        ensure!(
+            [horizons.len(), origins.len()] == [count; 2],
+            "each of the {count} sequences needs a horizon and an origin"
+        );
+        origins.truncate(origins.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        let events = Self { times, marks, offsets, horizons, origins, labels: None, unit: None };
+        for (index, sequence) in events.iter().enumerate() {
+            sequence.validate().map_err(|error| error.within(format!("sequence {index}")))?;
+        }
+        Ok(events)
+    }
+
     /// Copies sequences, each with its own horizon.
     pub fn from_sequences<'a>(sequences: impl IntoIterator<Item = Sequence<'a>>) -> Result<Self> {
         let mut builder = EventsBuilder::default();

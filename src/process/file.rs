@@ -98,6 +98,7 @@ struct File {
     standard_errors: Option<Value>,
     goodness: Option<Value>,
     held_out: Option<Value>,
+    table_unit: Option<Value>,
 }
 
 impl File {

@@ -1,39 +1,73 @@
 //! Opening users' files, and writing results.
 
 use std::fs::File;
-use std::io::{BufReader, BufWriter, Read, Write};
-use std::path::Path;
+use std::io::{self, BufReader, BufWriter, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use cadlag::process::Process;
 use cadlag::{Error, Events};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The file's text as UTF-8, whichever byte-order mark it has.
-pub fn open_text(path: &Path) -> std::io::Result<Box<dyn Read>> {
-    Ok(Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?)))
+use crate::table::{kilosort, suite2p};
+
+/// What a file holds is told from this much of it.
+const HEAD_BYTES: u64 = 1 << 18;
+
+type Reader = Box<dyn Read + Send>;
+type Unpack = fn(File) -> io::Result<Reader>;
+
+/// The endings of compressed files.
+const PACKINGS: [(&str, Unpack); 4] = [
+    ("gz", |file| Ok(Box::new(flate2::read::MultiGzDecoder::new(file)))),
+    ("zst", |file| Ok(Box::new(zstd::Decoder::new(file)?))),
+    ("bz2", |file| Ok(Box::new(bzip2::read::MultiBzDecoder::new(file)))),
+    ("xz", |file| Ok(Box::new(lzma_rust2::XzReader::new(BufReader::new(file), true)))),
+];
+
+fn packing(path: &Path) -> Option<Unpack> {
+    PACKINGS.into_iter().find(|(ending, _)| ends_with(path, &[ending])).map(|(_, unpack)| unpack)
 }
 
-pub fn read_events(path: &Path) -> Result<Events> {
-    let events = match Events::read(BufReader::new(open_text(path).map_err(Error::io(path))?), path)
-    {
-        Err(Error::Format(cause)) if ends_with(path, &["csv", "tsv", "txt"]) => {
-            bail!("{cause}. Make an event file from a table with `cadlag convert`")
-        }
-        events => events?,
-    };
+pub fn unpacked_name(path: &Path) -> PathBuf {
+    packing(path).map_or_else(|| path.into(), |_| path.with_extension(""))
+}
+
+/// The file's text as UTF-8, however it is compressed and whichever byte-order mark it has.
+pub fn open_text(path: &Path) -> io::Result<Reader> {
+    let bytes = packing(path).unwrap_or(|file| Ok(Box::new(file)))(File::open(path)?)?;
+    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)))
+}
+
+/// A file that is opened once, as a pipe must be, and whose start can be looked at.
+pub struct Text {
+    pub head: Vec<u8>,
+    pub rest: Reader,
+}
+
+impl Text {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let (mut head, mut rest) = (Vec::new(), open_text(path)?);
+        rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        Ok(Self { head, rest })
+    }
+
+    pub fn whole(self) -> impl Read + Send {
+        Cursor::new(self.head).chain(self.rest)
+    }
+}
+
+/// Reads an event file.
+pub fn events_of(text: Text, path: &Path) -> Result<Events> {
+    let events = Events::read(BufReader::with_capacity(1 << 16, text.whole()), path)?;
     ensure!(events.count() > 0, "{}: the file holds no sequences", path.display());
     Ok(events)
 }
 
 /// Whether the file has the name of a model, or starts as one: no text starts with this byte.
-pub fn is_model(path: &Path) -> Result<bool> {
+pub fn is_model(path: &Path, text: &Text) -> bool {
     const TAG_OF_IR_VERSION: u8 = 0x08;
-    let mut first = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(1).read_to_end(&mut first))
-        .map_err(Error::io(path))?;
-    Ok(first == [TAG_OF_IR_VERSION] || ends_with(path, &["onnx"]))
+    text.head.first() == Some(&TAG_OF_IR_VERSION) || ends_with(path, &["onnx"])
 }
 
 pub fn read_process(path: &Path) -> Result<Process> {
@@ -49,9 +83,12 @@ pub fn write(
     match out {
         Some(path) => cadlag::output::replace(path, |file| {
             fill(file).map_err(|cause| {
-                cause
-                    .downcast::<std::io::Error>()
-                    .map_or_else(|cause| cause, |cause| Error::io(path)(cause).into())
+                match cause.chain().find_map(|own| own.downcast_ref::<io::Error>()) {
+                    Some(system) => {
+                        Error::io(path)(io::Error::new(system.kind(), system.to_string())).into()
+                    }
+                    None => cause,
+                }
             })
         }),
         None => {
@@ -76,12 +113,16 @@ pub fn ensure_usable<'a>(
     ensure!(folder.is_dir(), "{}: the folder {} does not exist", out.display(), folder.display());
     ensure!(!out.is_dir(), "{}: this is a folder, and the output is a file", out.display());
     let target = out.canonicalize().ok().filter(|target| target.is_file());
+    let is_replaced = |input: &Path| {
+        let Some((target, input)) = target.as_ref().zip(input.canonicalize().ok()) else {
+            return false;
+        };
+        let mut members = kilosort::members().chain(suite2p::MEMBERS);
+        *target == input
+            || (target.starts_with(input) && members.any(|name| target.ends_with(name)))
+    };
     for input in inputs {
-        ensure!(
-            target.is_none() || input.canonicalize().ok() != target,
-            "{}: the output would replace the input",
-            out.display()
-        );
+        ensure!(!is_replaced(input), "{}: the output would replace the input", out.display());
     }
     Ok(())
 }
@@ -103,9 +144,20 @@ pub fn write_text(out: Option<&Path>, text: &str) -> Result<()> {
     write(out, |out| Ok(out.write_all(text.as_bytes())?))
 }
 
+/// Whether a spreadsheet would run the cell, once any apostrophes before it are taken off.
+fn is_formula(text: &str) -> bool {
+    let bare = text.trim_start_matches('\'');
+    let is_number = bare.parse().is_ok_and(f64::is_finite);
+    bare.starts_with(['\t', '\r'])
+        || (bare.trim_start().starts_with(['=', '+', '-', '@']) && !is_number)
+}
+
 /// A cell that a spreadsheet will not run as a formula.
 pub fn csv_text(text: &str) -> String {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    format!("{}{text}", if is_formula(text) { "'" } else { "" })
+}
+
+/// Undoes [`csv_text`].
+pub fn text_of_csv(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }

@@ -1,7 +1,9 @@
 //! The `cadlag` program.
 
 mod commands;
+mod export;
 mod files;
+mod input;
 mod mutate;
 mod npy;
 mod report;
@@ -54,8 +56,8 @@ enum Verb {
 fn run(program: Program) -> anyhow::Result<()> {
     let context = &cadlag::Context::new(program.threads)?;
     match program.verb {
-        Verb::Convert(verb) => verb.run(),
-        Verb::Inspect(verb) => verb.run(),
+        Verb::Convert(verb) => verb.run(context),
+        Verb::Inspect(verb) => verb.run(context),
         Verb::Simulate(verb) => verb.run(context),
         Verb::Train(verb) => verb.run(context),
         Verb::Signature(verb) => verb.run(context),
@@ -68,7 +70,7 @@ fn run(program: Program) -> anyhow::Result<()> {
         Verb::Check(verb) => verb.run(context),
         Verb::Intensity(verb) => verb.run(context),
         Verb::Graph(verb) => verb.run(),
-        Verb::Bin(verb) => verb.run(),
+        Verb::Bin(verb) => verb.run(context),
         Verb::Completions(verb) => verb.run(Program::command()),
     }
 }
@@ -79,8 +81,12 @@ fn main() -> ExitCode {
             .downcast_ref::<std::io::Error>()
             .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
     };
-    match run(Program::parse()) {
-        Err(error) if !is_closed_pipe(&error) => {
+    match &run(Program::parse()) {
+        Err(error) if let Some(stop) = error.downcast_ref::<commands::Interrupted>() => {
+            eprintln!("{stop}");
+            ExitCode::from(128 + stop.signal)
+        }
+        Err(error) if !is_closed_pipe(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }

@@ -6,6 +6,13 @@ use anyhow::{Context as _, Result, bail};
 use ndarray::ArrayD;
 use ndarray_npy::{ReadNpyError, ReadableElement};
 
+pub const NOT_NUMBERS: &str = "the array must hold float64, float32 or integers: save it with .astype(), not as objects, dates or records";
+
+/// Whether a file starts as a `.npy` file does.
+pub fn is_start(head: &[u8]) -> bool {
+    head.starts_with(b"\x93NUMPY")
+}
+
 /// An array of any order and byte order. Integers become `f64`.
 pub enum Array {
     Single(ArrayD<f32>),
@@ -51,7 +58,7 @@ pub fn read(path: &Path) -> Result<Array> {
         )+};
     }
     widen!(i64 i32 i16 i8 u64 u32 u16 u8);
-    bail!("{}: the array must hold float64, float32 or integers", path.display())
+    bail!("{}: {NOT_NUMBERS}", path.display())
 }
 
 /// Writes an array, whole or not at all, or else to standard output.

@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use cadlag::Context;
 use clap::Args;
 
+use crate::input::EventOptions;
 use crate::{files, npy};
 
 /// Count events in bins of time
 #[derive(Args)]
 pub struct Bin {
-    /// Event file; its sequences share one horizon
+    /// Events, in sequences that share one horizon
     events: PathBuf,
     /// Width of a bin, in the file's unit of time
     #[arg(long)]
@@ -18,12 +20,14 @@ pub struct Bin {
     /// .npy file to write, as [sequence, bin, mark]
     #[arg(long, short)]
     out: PathBuf,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Bin {
-    pub fn run(self) -> Result<()> {
-        files::ensure_usable(Some(&self.out), [&*self.events])?;
-        let events = files::read_events(&self.events)?;
+    pub fn run(self, context: &Context) -> Result<()> {
+        files::ensure_usable(Some(&self.out), self.input.files().chain([&*self.events]))?;
+        let events = self.input.read(context, &self.events)?;
         let counts = events.bin(self.width)?;
         npy::write(Some(&self.out), &counts)?;
         eprintln!(

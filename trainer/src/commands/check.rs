@@ -7,6 +7,7 @@ use cadlag::{Context, Error};
 use clap::Args;
 use serde_json::json;
 
+use crate::input::EventOptions;
 use crate::report::ProcessReport;
 use crate::{files, npy};
 
@@ -15,7 +16,7 @@ use crate::{files, npy};
 pub struct Check {
     /// Process file, such as a fit
     process: PathBuf,
-    /// Event file
+    /// Event file or table
     events: PathBuf,
     /// .npy file to write each event's residual to
     #[arg(long)]
@@ -26,19 +27,24 @@ pub struct Check {
     /// Print one JSON object, with the gradient of the log-likelihood where there is one
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Check {
     pub fn run(self, context: &Context) -> Result<()> {
         for out in [&self.residuals, &self.report] {
-            files::ensure_usable(out.as_deref(), [&*self.process, &self.events])?;
+            files::ensure_usable(
+                out.as_deref(),
+                self.input.files().chain([&*self.process, &self.events]),
+            )?;
         }
         anyhow::ensure!(
             self.report.is_none() || self.residuals != self.report,
             "--residuals and --report name one file"
         );
         let (process, events) =
-            (&files::read_process(&self.process)?, &files::read_events(&self.events)?);
+            (&files::read_process(&self.process)?, &self.input.read(context, &self.events)?);
         let goodness = &process.goodness(context, events)?;
         let report = ProcessReport {
             name: self.events.display().to_string(),

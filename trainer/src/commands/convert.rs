@@ -3,31 +3,29 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use cadlag::Context;
 use clap::Args;
 
-use crate::files;
-use crate::table::{self, TableOptions};
+use crate::export::Destination;
+use crate::input::EventOptions;
 
-/// Turn a CSV or TSV table, one row an event, into an event file in seconds
+/// Turn a table, a spike sorting or an array into an event file in seconds, or events into a table
 #[derive(Args)]
 pub struct Convert {
-    /// The table
+    /// CSV, TSV, JSON, Parquet, .npy or NWB file, or a folder of Kilosort, Phy or Suite2p
     file: PathBuf,
-    /// Event file to write [default: standard output]
-    #[arg(long, short)]
-    out: Option<PathBuf>,
     #[command(flatten)]
-    options: TableOptions,
+    destination: Destination,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Convert {
-    pub fn run(self) -> Result<()> {
-        files::ensure_usable(self.out.as_deref(), [&*self.file])?;
-        let mut notes = Vec::new();
-        let events = table::read(&self.file, &self.options, &mut notes)?;
-        files::write(self.out.as_deref(), |out| Ok(events.write(out)?))?;
-        notes.iter().for_each(|note| eprintln!("{note}"));
-        eprintln!("{}", super::inspect::describe(&events));
+    pub fn run(self, context: &Context) -> Result<()> {
+        self.destination.ensure_usable(self.input.files().chain([&*self.file]))?;
+        let read = self.input.read_with(context, &self.file, [])?;
+        self.destination.write(context, 0, read.unit, |sink| sink(&read.main))?;
+        eprintln!("{}", super::inspect::describe(&read.main));
         Ok(())
     }
 }

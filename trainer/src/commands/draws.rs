@@ -1,13 +1,12 @@
 //! A slice of an endless sample, written as it is drawn.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
-use cadlag::context::ranges;
+
 use cadlag::{Context, Events};
 use clap::Args;
 
-use crate::files;
+use crate::export::Destination;
+use crate::input::unit::Unit;
 
 /// About this many events are in memory at a time.
 const EVENTS_AT_ONCE: usize = 1 << 20;
@@ -23,35 +22,27 @@ pub struct Draws {
     /// Seed that names the sample
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
-    /// Event file to write [default: standard output]
-    #[arg(long, short)]
-    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub destination: Destination,
 }
 
 impl Draws {
-    /// Writes what `draw` gives for each `first` and `count`.
+    /// Writes what `draw` gives for each `first` and `count`. A table counts in `table_unit`.
     pub fn write(
         &self,
         context: &Context,
+        table_unit: Option<Unit>,
         mut draw: impl FnMut(u64, usize) -> cadlag::Result<Events>,
     ) -> Result<()> {
         ensure!(
             self.first.checked_add(self.count as u64).is_some(),
             "--first plus --count does not fit in 64 bits"
         );
-        files::write(self.out.as_deref(), |out| {
+        self.destination.write(context, self.first, table_unit, |sink| {
             let (mut done, mut size) = (0, 2 * context.threads());
             while done < self.count {
                 let events = draw(self.first + done as u64, size.min(self.count - done))?;
-                let texts = context.map(
-                    ranges(events.count(), events.count().div_ceil(4 * context.threads())),
-                    |own| {
-                        let mut text = Vec::new();
-                        events.write_some(own, &mut text).expect("writing to memory does not fail");
-                        Ok(text)
-                    },
-                )?;
-                texts.iter().try_for_each(|text| out.write_all(text))?;
+                sink(&events)?;
                 done += events.count();
                 let fitting =
                     EVENTS_AT_ONCE * events.count() / (events.times().len() + 4 * events.count());
@@ -59,5 +50,24 @@ impl Draws {
             }
             Ok(())
         })
+    }
+}
+
+/// The drawn sequences that reach a model's cap on their length.
+pub struct Capped {
+    pub cap: usize,
+    pub count: u64,
+}
+
+impl Capped {
+    pub fn add(&mut self, events: &Events) {
+        self.count += events.lengths().filter(|&len| len == self.cap).count() as u64;
+    }
+
+    pub fn report(&self) {
+        let Self { cap, count } = self;
+        if *count > 0 {
+            eprintln!("{count} sequences reached the model's cap of {cap} events, and end early");
+        }
     }
 }

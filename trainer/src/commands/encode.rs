@@ -10,6 +10,7 @@ use clap::Args;
 use ndarray::{Array2, ArrayD};
 
 use super::backend::BackendOptions;
+use crate::input::{EventOptions, TableOptions, source::holds_events};
 use crate::report::{self, MutateReport};
 use crate::series::{Recording, SeriesOptions};
 use crate::{files, npy};
@@ -22,7 +23,7 @@ const CHUNK: usize = 1 << 22;
 pub struct Encode {
     /// Model file
     model: PathBuf,
-    /// .npy, table or event file, with the model's channels
+    /// .npy, table, Suite2p folder or events, with the model's channels
     series: PathBuf,
     /// File to write: .npy, with the series' leading axes, or .csv [default: CSV on standard output]
     #[arg(long, short)]
@@ -44,16 +45,24 @@ pub struct Encode {
 
 /// Reads the inputs of a recording, which have a row for each of its frames.
 pub fn open_inputs(
+    context: &Context,
     path: &Path,
     recording: &Recording,
     options: &SeriesOptions,
 ) -> Result<Recording> {
-    let is_events = files::ends_with(path, &["jsonl", "json"]);
-    let trial = options.trial.clone().filter(|_| !is_events && !files::ends_with(path, &["npy"]));
-    let inputs = Recording::open(
-        path,
-        &SeriesOptions { bin: options.bin.filter(|_| is_events), trial, ..*options },
-    )?;
+    let own = match holds_events(path) {
+        true => SeriesOptions {
+            bin: options.bin,
+            events: EventOptions { table: TableOptions::default(), ..options.events.clone() },
+            ..SeriesOptions::default()
+        },
+        false => SeriesOptions {
+            channels_first: options.channels_first,
+            trial: options.trial.clone().filter(|_| !files::ends_with(path, &["npy"])),
+            ..SeriesOptions::default()
+        },
+    };
+    let inputs = Recording::open(context, path, &own)?;
     ensure!(
         inputs.frames() == recording.frames(),
         "{}: inputs of shape {:?} by {} do not fit the {:?} frames of {}",
@@ -105,7 +114,10 @@ impl Encode {
         for out in [&self.out, &self.report] {
             files::ensure_usable(
                 out.as_deref(),
-                [&*self.model, &self.series].into_iter().chain(self.inputs.as_deref()),
+                [&*self.model, &self.series]
+                    .into_iter()
+                    .chain(self.inputs.as_deref())
+                    .chain(self.options.events.files()),
             )?;
         }
         ensure_latents_file(self.out.as_deref())?;
@@ -114,17 +126,15 @@ impl Encode {
         if let Some((own, given)) = spec.bin.zip(self.options.bin) {
             ensure!(own == given, "the model counts events in steps of {own}, not {given}");
         }
-        self.options.bin = self
-            .options
-            .bin
-            .or(spec.bin.filter(|_| files::ends_with(&self.series, &["jsonl", "json"])));
-        let mut recording = Recording::open(&self.series, &self.options)?;
+        self.options.bin =
+            self.options.bin.or(spec.bin.filter(|_| self.options.means_events(&self.series)));
+        let mut recording = Recording::open(context, &self.series, &self.options)?;
         recording.conform(spec.channels, spec.channel_names.as_deref())?;
         if let Some(path) = &self.report {
             let mut inputs = self
                 .inputs
                 .as_deref()
-                .map(|path| open_inputs(path, &recording, &self.options))
+                .map(|path| open_inputs(context, path, &recording, &self.options))
                 .transpose()?;
             ensure!(
                 inputs.is_some() || spec.inputs == 0,

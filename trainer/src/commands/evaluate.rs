@@ -11,6 +11,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::recovery::Recovery;
+use crate::input::{EventOptions, Inputs};
 use crate::report::{self, Entry};
 use crate::{files, npy};
 
@@ -22,12 +23,12 @@ const DRAWS: usize = 100;
 /// With two .npy files, score estimated latents against the true ones instead.
 #[derive(Args)]
 pub struct Evaluate {
-    /// Event file of real sequences that the generator has not seen
+    /// Real events, which the generator has not seen
     real: PathBuf,
-    /// Event files of generated sequences; several are ranked
+    /// Generated events; several are ranked
     #[arg(required = true)]
     generated: Vec<PathBuf>,
-    /// Event file that the generator was trained on, for the noise floor and a check for copies
+    /// Events that the generator was trained on, for the noise floor and a check for copies
     #[arg(long)]
     train: Option<PathBuf>,
     /// SigTPP model whose forecasts of the real gaps are scored; once for each generated file
@@ -56,11 +57,15 @@ pub struct Evaluate {
     json: bool,
     #[command(flatten)]
     recovery: Recovery,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Evaluate {
     pub fn run(self, context: &Context) -> Result<()> {
-        if self.recovery.is_asked() || files::ends_with(&self.real, &["npy"]) {
+        if self.recovery.is_asked()
+            || (files::ends_with(&self.real, &["npy"]) && !self.input.is_given())
+        {
             let is_plain = self.train.is_none()
                 && self.report.is_none()
                 && self.model.is_empty()
@@ -75,20 +80,22 @@ impl Evaluate {
         let forecasters = self.model.iter().chain(&self.forecasts);
         files::ensure_usable(
             self.report.as_deref(),
-            inputs.chain(forecasters.clone()).map(PathBuf::as_path),
+            inputs.chain(forecasters.clone()).map(PathBuf::as_path).chain(self.input.files()),
         )?;
         ensure!(
             [0, self.generated.len()].contains(&forecasters.count()),
             "give --model or --forecasts once for each of the {} generated files, in their order",
             self.generated.len()
         );
-        let real = &files::read_events(&self.real)?;
-        let train = self.train.as_deref().map(files::read_events).transpose()?;
+        let others = self.generated.iter().chain(&self.train).map(PathBuf::as_path);
+        let Inputs { main, others: mut generated, .. } =
+            self.input.read_with(context, &self.real, others)?;
+        let (real, train) = (&main, generated.pop_if(|_| self.train.is_some()));
         let Self { seed, block, replicates, permutations, .. } = self;
         let options = Options { seed, block, replicates, permutations };
         let mut entries = Vec::new();
         for (index, (path, (events, count))) in
-            self.generated.iter().zip(self.at_one_size()?).enumerate()
+            self.generated.iter().zip(self.at_one_size(generated)?).enumerate()
         {
             let forecasts = self.forecast_scores(context, real, index)?;
             let samples = Samples {
@@ -122,12 +129,7 @@ impl Evaluate {
     }
 
     /// The generated samples, cut at random to the size of the smallest, each with its full count.
-    fn at_one_size(&self) -> Result<Vec<(Events, usize)>> {
-        let all = self
-            .generated
-            .iter()
-            .map(|path| files::read_events(path))
-            .collect::<Result<Vec<_>>>()?;
+    fn at_one_size(&self, all: Vec<Events>) -> Result<Vec<(Events, usize)>> {
         let size = all.iter().map(Events::count).min().unwrap_or(0);
         let cut = |events: Events| {
             let count = events.count();

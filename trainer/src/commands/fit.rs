@@ -8,8 +8,9 @@ use cadlag::{Context, Error, Events};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::files;
+use crate::input::{EventOptions, Inputs, unit::Unit};
 use crate::report::ProcessReport;
+use crate::{export, files};
 
 /// Fit a classical process
 #[derive(Subcommand)]
@@ -20,7 +21,7 @@ pub enum Fit {
 /// A Hawkes process with exponential kernels, decays included, by maximum likelihood
 #[derive(Args)]
 pub struct FitHawkes {
-    /// Event file
+    /// Event file or table
     events: PathBuf,
     /// Exponentials in each kernel [default: 1, or one for each --decay]
     #[arg(long)]
@@ -37,7 +38,7 @@ pub struct FitHawkes {
     /// Fix an edge at 0, by the marks' labels; * stands for all. May be repeated
     #[arg(long, num_args = 2, value_names = ["SOURCE", "TARGET"], allow_negative_numbers = true)]
     no_edge: Vec<String>,
-    /// Event file to score the fit on, beside a Poisson fit
+    /// Events to score the fit on, beside a Poisson fit
     #[arg(long)]
     valid: Option<PathBuf>,
     /// Score a second fit, to the first four fifths of the time, on the rest; --report does so too
@@ -52,6 +53,8 @@ pub struct FitHawkes {
     /// Print the process file instead of a summary
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl FitHawkes {
@@ -82,20 +85,23 @@ impl FitHawkes {
 impl Fit {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self::Hawkes(job) = self;
-        let inputs: Vec<&Path> = [&*job.events].into_iter().chain(job.valid.as_deref()).collect();
+        let inputs: Vec<&Path> = [&*job.events]
+            .into_iter()
+            .chain(job.valid.as_deref())
+            .chain(job.input.files())
+            .collect();
         files::ensure_usable(job.out.as_deref(), inputs.clone())?;
         files::ensure_usable(job.report.as_deref(), inputs)?;
         anyhow::ensure!(
             job.out.is_none() || job.out != job.report,
             "--out and --report name one file"
         );
-        let (events, valid) = (
-            &files::read_events(&job.events)?,
-            job.valid.as_deref().map(files::read_events).transpose()?,
-        );
+        let Inputs { main, others, unit } =
+            job.input.read_with(context, &job.events, job.valid.as_deref())?;
+        let events = &main;
         let options = &job.options(events)?;
         let fit = &fit_hawkes(context, events, options)?;
-        let held_out = match &valid {
+        let held_out = match others.first() {
             Some(valid) => Some(
                 HeldOut::new(context, &fit.process, events, valid)
                     .context("cannot score --valid")?,
@@ -121,6 +127,9 @@ impl Fit {
         };
         let mut file = fit.to_json();
         (file["goodness"], file["held_out"]) = (json!(goodness), json!(held_out));
+        if let Some(unit) = unit.map(Unit::symbol) {
+            file[export::FIT_UNIT_KEY] = unit.into();
+        }
         if let Some(path) = &job.out {
             files::write_text(Some(path), &format!("{file}\n"))?;
         }

@@ -9,18 +9,20 @@ use clap::Args;
 use serde_json::json;
 
 use super::backend::BackendOptions;
-use super::draws::Draws;
-use crate::files;
+use super::draws::{Capped, Draws};
+use crate::input::EventOptions;
+use crate::{export, files};
+
 use crate::report::{Table, number};
 
 /// Continue observed histories with a SigTPP model, and say how many events to expect
 #[derive(Args)]
 #[command(mut_arg("count", |count| count.help("Number of scenarios for each history")))]
-#[command(mut_arg("out", |out| out.help("Event file for the scenarios themselves, instead of their summary")))]
+#[command(mut_arg("out", |out| out.help("File for the scenarios themselves, instead of their summary")))]
 pub struct Forecast {
     /// Model file
     model: PathBuf,
-    /// Event file of histories; each is observed until its horizon
+    /// Event file or table of histories; each is observed until its horizon
     histories: PathBuf,
     /// How far to look ahead, in the model's unit of time
     #[arg(long)]
@@ -29,54 +31,53 @@ pub struct Forecast {
     #[arg(long)]
     rolling: bool,
     /// Levels of the quantiles of the counts
-    #[arg(long, value_delimiter = ',', default_value = "0.05,0.5,0.95", conflicts_with = "out")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "0.05,0.5,0.95",
+        conflicts_with = "Destination"
+    )]
     levels: Vec<f64>,
     /// Print the summary as JSON
-    #[arg(long, conflicts_with = "out")]
+    #[arg(long, conflicts_with = "Destination")]
     json: bool,
     #[command(flatten)]
     draws: Draws,
     #[command(flatten)]
     backend: BackendOptions,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Forecast {
     pub fn run(self, context: &Context) -> Result<()> {
-        let Draws { count, first, seed, ref out } = self.draws;
-        files::ensure_usable(out.as_deref(), [&*self.model, &self.histories])?;
+        let Draws { count, first, seed, ref destination } = self.draws;
+        destination.ensure_usable(self.input.files().chain([&*self.model, &self.histories]))?;
         let model = SigTpp::open(&self.model, self.backend.backend(), self.backend.options())?;
         let (histories, clock) = (
-            &files::read_events(&self.histories)?,
+            &self.input.read(context, &self.histories)?,
             if self.rolling { Clock::Rolling } else { Clock::Window },
         );
-        let (scenarios, cap) = (
-            Scenarios { histories, span: self.span, clock, seed, first, count },
-            model.spec().max_events,
-        );
-        let mut capped = 0;
-        if out.is_some() {
+        let scenarios = Scenarios { histories, span: self.span, clock, seed, first, count };
+        let mut capped = Capped { cap: model.spec().max_events, count: 0 };
+        if destination.is_given() {
             ensure!(count > 0, "--count must be at least 1");
-            let mut draw = |scenarios| {
-                model
-                    .scenarios(context, scenarios)
-                    .inspect(|own| capped += own.lengths().filter(|&len| len == cap).count() as u64)
-            };
+            let unit = export::unit_of_model(&self.model);
+            let mut draw =
+                |scenarios| model.scenarios(context, scenarios).inspect(|own| capped.add(own));
             if histories.count() == 1 {
-                self.draws
-                    .write(context, |first, count| draw(Scenarios { first, count, ..scenarios }))?;
+                self.draws.write(context, unit, |first, count| {
+                    draw(Scenarios { first, count, ..scenarios })
+                })?;
             } else {
-                draw(scenarios)?.save(out.as_deref().expect("just checked"))?;
+                destination.write(context, 0, unit, |sink| sink(&draw(scenarios)?))?;
             }
         } else {
             let counts = model.scenario_counts(context, scenarios, &self.levels)?;
-            capped = counts.capped;
+            capped.count = counts.capped;
             files::print(self.summary(&model, &counts))?;
         }
-        if capped > 0 {
-            eprintln!(
-                "{capped} scenarios reached the model's cap of {cap} events, and end before the span does"
-            );
-        }
+        capped.report();
         Ok(())
     }
 

@@ -44,7 +44,8 @@ impl Graph {
     pub fn run(self) -> Result<()> {
         let out = self.out.as_deref();
         files::ensure_usable(out, [&*self.file])?;
-        if !files::is_model(&self.file)? {
+        let text = files::Text::open(&self.file).map_err(cadlag::Error::io(&self.file))?;
+        if !files::is_model(&self.file, &text) {
             ensure!(
                 self.what.is_none() && self.environment == 0,
                 "--what and --environment are for a MUTATE model"

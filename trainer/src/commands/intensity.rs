@@ -8,6 +8,7 @@ use cadlag::{Context, memory};
 use clap::Args;
 use ndarray::Array3;
 
+use crate::input::EventOptions;
 use crate::{files, npy};
 
 /// Each mark's intensity under a process, given the events before chosen times
@@ -15,7 +16,7 @@ use crate::{files, npy};
 pub struct Intensity {
     /// Process file, such as a fit
     process: PathBuf,
-    /// Event file
+    /// Event file or table
     events: PathBuf,
     /// Times within each sequence, in order
     #[arg(long, value_delimiter = ',', required_unless_present = "step")]
@@ -29,14 +30,16 @@ pub struct Intensity {
     /// File to write: CSV, or [sequence, time, mark] in .npy [default: standard output]
     #[arg(long, short)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Intensity {
     pub fn run(self, context: &Context) -> Result<()> {
         let out = self.out.as_deref();
-        files::ensure_usable(out, [&*self.process, &self.events])?;
+        files::ensure_usable(out, self.input.files().chain([&*self.process, &self.events]))?;
         let (process, events) =
-            (files::read_process(&self.process)?, files::read_events(&self.events)?);
+            (files::read_process(&self.process)?, self.input.read(context, &self.events)?);
         let mut times = self.at;
         if let Some(step) = self.step {
             let horizon = events.common_horizon()?;

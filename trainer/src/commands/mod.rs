@@ -15,9 +15,12 @@ pub mod graph;
 pub mod inspect;
 pub mod intensity;
 mod recovery;
+mod resume;
 pub mod sample;
 pub mod signature;
 pub mod simulate;
 mod synthesise;
 pub mod train;
 mod train_series;
+
+pub use resume::Interrupted;

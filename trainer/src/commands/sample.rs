@@ -8,8 +8,8 @@ use cadlag::model::sigtpp::SigTpp;
 use clap::Args;
 
 use super::backend::BackendOptions;
-use super::draws::Draws;
-use crate::files;
+use super::draws::{Capped, Draws};
+use crate::export;
 
 /// Draw sequences from a SigTPP model
 #[derive(Args)]
@@ -24,19 +24,13 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(self, context: &Context) -> Result<()> {
-        files::ensure_usable(self.draws.out.as_deref(), [&*self.model])?;
+        self.draws.destination.ensure_usable([&*self.model])?;
         let model = SigTpp::open(&self.model, self.backend.backend(), self.backend.options())?;
-        let (cap, mut capped) = (model.spec().max_events, 0);
-        self.draws.write(context, |first, count| {
-            let events = model.sample(context, self.draws.seed, first, count)?;
-            capped += events.lengths().filter(|&len| len == cap).count();
-            Ok(events)
+        let mut capped = Capped { cap: model.spec().max_events, count: 0 };
+        self.draws.write(context, export::unit_of_model(&self.model), |first, count| {
+            model.sample(context, self.draws.seed, first, count).inspect(|own| capped.add(own))
         })?;
-        if capped > 0 {
-            eprintln!(
-                "{capped} sequences reached the model's cap of {cap} events, and end before the horizon"
-            );
-        }
+        capped.report();
         Ok(())
     }
 }

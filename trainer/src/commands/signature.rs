@@ -12,6 +12,7 @@ use ndarray::{Array2, ArrayD, ArrayView2};
 use ndarray_npy::{WritableElement, WriteNpyExt};
 
 use crate::files;
+use crate::input::EventOptions;
 use crate::npy::{self, Array};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -35,7 +36,7 @@ enum AnchorName {
 /// Signatures of the sequences in an event file, or of the paths in a .npy file
 #[derive(Args)]
 pub struct Signature {
-    /// Event file, or .npy of shape [point, channel] or [path, point, channel]
+    /// Event file, table, or .npy of shape [point, channel] or [path, point, channel]
     file: PathBuf,
     /// Length of the longest word
     #[arg(long, default_value_t = 3)]
@@ -64,19 +65,21 @@ pub struct Signature {
     /// File to write, .npy or .csv [default: CSV on standard output]
     #[arg(long, short)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Signature {
     pub fn run(self, context: &Context) -> Result<()> {
         let out = self.out.as_deref();
-        files::ensure_usable(out, [&*self.file])?;
+        files::ensure_usable(out, self.input.files().chain([&*self.file]))?;
         ensure!(
             out.is_none_or(
                 |out| out.extension().is_none() || files::ends_with(out, &["npy", "csv"])
             ),
             "--out must end in .npy or .csv"
         );
-        if files::ends_with(&self.file, &["npy"]) {
+        if files::ends_with(&self.file, &["npy"]) && !self.input.is_given() {
             ensure!(
                 self.anchor.is_none(),
                 "--anchor is for event files, and {} holds paths",
@@ -92,7 +95,7 @@ impl Signature {
             Some(AnchorName::Closed) => Anchor::Closed,
             _ => Anchor::Residual,
         };
-        let (points, offsets) = files::read_events(&self.file)?.embed(anchor)?;
+        let (points, offsets) = self.input.read(context, &self.file)?.embed(anchor)?;
         self.of_paths(context, Paths::new(&points, 2, &offsets)?, vec!["t".into(), "gap".into()])
     }
 

@@ -10,7 +10,8 @@ use clap::{Args, ValueEnum};
 
 use super::draws::Draws;
 use super::synthesise::Synthesise;
-use crate::{files, npy};
+use crate::input::EventOptions;
+use crate::{export, files, npy};
 
 const USUAL_HORIZON: f64 = 20.0;
 
@@ -48,11 +49,11 @@ pub struct Simulate {
     /// Length of each sequence [default: the preset's, or 20]
     #[arg(long)]
     horizon: Option<f64>,
-    /// Event file of one sequence to continue; the new times count from its horizon
+    /// Events of one sequence to continue; the new times count from its horizon
     #[arg(long)]
     history: Option<PathBuf>,
     /// Draw counts in steps of this width instead, and write them as [sequence, step, mark] in .npy
-    #[arg(long, value_name = "WIDTH", requires = "out", conflicts_with = "history")]
+    #[arg(long, value_name = "WIDTH", requires = "out", conflicts_with_all = ["history", "format", "out_unit"])]
     inar: Option<f64>,
     #[command(flatten)]
     draws: Draws,
@@ -61,6 +62,8 @@ pub struct Simulate {
         next_help_heading = "Process (a matrix is [target, source] row by row, or one number for all)"
     )]
     parts: Parts,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 #[derive(Args)]
@@ -187,11 +190,19 @@ impl Simulate {
         if let Some(recording) = self.recording {
             return recording.run(context);
         }
-        let Draws { count, first, seed, ref out } = self.draws;
-        files::ensure_usable(
-            out.as_deref(),
-            self.process.iter().chain(&self.history).map(PathBuf::as_path),
-        )?;
+        let Draws { count, first, seed, ref destination } = self.draws;
+        let inputs = self
+            .input
+            .files()
+            .chain(self.process.iter().chain(&self.history).map(PathBuf::as_path));
+        match self.inar {
+            Some(_) => files::ensure_usable(destination.out.as_deref(), inputs)?,
+            None => destination.ensure_usable(inputs)?,
+        }
+        ensure!(
+            self.history.is_some() || !self.input.is_given(),
+            "the options under Events are for --history"
+        );
         let (process, horizon) = match &self.process {
             Some(name) => named(name)?,
             None => (self.parts.process()?, USUAL_HORIZON),
@@ -200,12 +211,14 @@ impl Simulate {
         if let Some(width) = self.inar {
             let steps = bin_count(horizon, width).context("--inar")?;
             return npy::write(
-                out.as_deref(),
+                destination.out.as_deref(),
                 &process.to_inar(width, steps)?.simulate(context, steps, seed, first, count)?,
             );
         }
-        let history = self.history.as_deref().map(files::read_events).transpose()?;
-        self.draws.write(context, |first, count| match &history {
+        let history =
+            self.history.as_deref().map(|path| self.input.read(context, path)).transpose()?;
+        let unit = self.process.as_deref().and_then(export::unit_of_fit);
+        self.draws.write(context, unit, |first, count| match &history {
             Some(history) => process.simulate_after(context, history, horizon, seed, first, count),
             None => process.simulate(context, horizon, seed, first, count),
         })

@@ -6,8 +6,11 @@ use anyhow::Result;
 use cadlag::Context;
 use clap::{Args, Subcommand};
 
+use super::resume::{Given, Resume, hash_of_events};
 use super::train_series::{TrainBaseline, TrainMutate};
-use crate::{files, sigtpp};
+use crate::input::{EventOptions, Inputs};
+use crate::training::checkpoint::Job;
+use crate::{export, files, sigtpp};
 
 /// Train a model
 #[derive(Subcommand)]
@@ -17,12 +20,12 @@ pub enum Train {
     Baseline(TrainBaseline),
 }
 
-/// A generator of sequences like those of an event file
+/// A generator of sequences like the given ones
 #[derive(Args)]
 pub struct TrainSigTpp {
-    /// Event file; its sequences share one horizon
+    /// Event file or table, in sequences that share one horizon
     events: PathBuf,
-    /// Event file that decides when to stop [default: an eighth of the sequences, held out]
+    /// Events that decide when to stop [default: an eighth of the sequences, held out]
     #[arg(long)]
     valid: Option<PathBuf>,
     /// Model file to write
@@ -32,7 +35,11 @@ pub struct TrainSigTpp {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    recipe: sigtpp::Recipe,
+    recipe: Given<sigtpp::Recipe>,
+    #[command(flatten)]
+    resume: Resume,
+    #[command(flatten)]
+    input: EventOptions,
 }
 
 impl Train {
@@ -49,22 +56,27 @@ impl TrainSigTpp {
     fn run(self, context: &Context) -> Result<()> {
         files::ensure_usable(
             Some(&self.out),
-            [&*self.events].into_iter().chain(self.valid.as_deref()),
+            [&*self.events].into_iter().chain(self.valid.as_deref()).chain(self.input.files()),
         )?;
-        let (events, valid) = (
-            files::read_events(&self.events)?,
-            self.valid.as_deref().map(files::read_events).transpose()?,
-        );
-        let (model, summary) = sigtpp::train(context, events, valid, &self.recipe)?;
-        model.save(&self.out)?;
-        eprintln!(
-            "trained for {} steps in {:.1} s; saved step {}, with validation loss {:.4}, to {}",
-            summary.steps,
-            summary.seconds,
-            summary.best_step,
-            summary.validation_loss,
-            self.out.display()
-        );
-        if self.json { files::print(serde_json::to_string(&summary)?) } else { Ok(()) }
+        let Inputs { main, mut others, unit } =
+            self.input.read_with(context, &self.events, self.valid.as_deref())?;
+        let job = Job {
+            command: format!("train sigtpp{}", self.recipe.words),
+            data: hash_of_events([&main].into_iter().chain(&others)),
+        };
+        let train = || sigtpp::train(context, main, others.pop(), &self.recipe.options);
+        self.resume.run(job, &self.out, train, |mut model, summary| {
+            export::remember_unit(&mut model, unit);
+            model.save(&self.out)?;
+            eprintln!(
+                "trained for {} steps in {:.1} s; saved step {}, with validation loss {:.4}, to {}",
+                summary.steps,
+                summary.seconds,
+                summary.best_step,
+                summary.validation_loss,
+                self.out.display()
+            );
+            if self.json { files::print(serde_json::to_string(summary)?) } else { Ok(()) }
+        })
     }
 }

@@ -5,19 +5,23 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use cadlag::Context;
 use cadlag::model::mutate::Mutate;
-use clap::{Args, value_parser};
+use cadlag::model::onnx;
+use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
 
 use super::encode::{ensure_latents_file, open_inputs, write_latents};
+use super::resume::{Given, Resume, hash_of_series};
 use crate::mutate::baselines::Baseline;
 use crate::report::MutateReport;
 use crate::series::{Recording, SeriesOptions};
+use crate::training::Summary;
+use crate::training::checkpoint::Job;
 use crate::{files, mutate};
 
 /// The hidden processes of a multichannel recording, and the graph between them
 #[derive(Args)]
 pub struct TrainMutate {
-    /// .npy, table or event file. Each further one is another environment, with the same channels
+    /// .npy, table, Suite2p folder or events. Each further one is another environment, with the same channels
     #[arg(required = true)]
     series: Vec<PathBuf>,
     /// Known inputs, such as a stimulus, with a row for each frame; once for each series
@@ -33,9 +37,11 @@ pub struct TrainMutate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    options: SeriesOptions,
+    recipe: Given<mutate::Recipe>,
     #[command(flatten)]
-    recipe: mutate::Recipe,
+    resume: Resume,
+    #[command(flatten)]
+    options: SeriesOptions,
 }
 
 /// One of the MUTATE paper's baselines, for comparison: it writes latents, not a model
@@ -43,7 +49,7 @@ pub struct TrainMutate {
 pub struct TrainBaseline {
     #[arg(value_enum)]
     name: Baseline,
-    /// .npy, table or event file
+    /// .npy, table, Suite2p folder or events
     series: PathBuf,
     /// Number of hidden processes
     #[arg(long, value_parser = value_parser!(u8).range(1..=64))]
@@ -58,12 +64,14 @@ pub struct TrainBaseline {
     #[arg(long, short)]
     out: PathBuf,
     #[command(flatten)]
+    resume: Resume,
+    #[command(flatten)]
     options: SeriesOptions,
 }
 
-fn open(path: &std::path::Path, options: &SeriesOptions) -> Result<Recording> {
-    let recording = Recording::open(path, options)?;
-    if !options.channels_first && !options.time_first && options.bin.is_none() {
+fn open(context: &Context, path: &std::path::Path, options: &SeriesOptions) -> Result<Recording> {
+    let recording = Recording::open(context, path, options)?;
+    if !options.channels_first && !options.time_first && options.bin.is_none() && !path.is_dir() {
         recording.ensure_upright()?;
     }
     Ok(recording)
@@ -79,7 +87,11 @@ impl TrainMutate {
         for out in [Some(&*self.out), self.report.as_deref()] {
             files::ensure_usable(
                 out,
-                self.series.iter().chain(&self.inputs).map(PathBuf::as_path),
+                self.series
+                    .iter()
+                    .chain(&self.inputs)
+                    .map(PathBuf::as_path)
+                    .chain(self.options.events.files()),
             )?;
         }
         ensure!(
@@ -87,18 +99,35 @@ impl TrainMutate {
             "give --inputs once for each of the {} series, in their order",
             self.series.len()
         );
-        let mut recordings =
-            self.series.iter().map(|path| open(path, &self.options)).collect::<Result<Vec<_>>>()?;
+        let mut recordings = self
+            .series
+            .iter()
+            .map(|path| open(context, path, &self.options))
+            .collect::<Result<Vec<_>>>()?;
         let inputs = self
             .inputs
             .iter()
             .zip(&recordings)
-            .map(|(path, own)| open_inputs(path, own, &self.options));
+            .map(|(path, own)| open_inputs(context, path, own, &self.options));
         let mut inputs = inputs.collect::<Result<Vec<_>>>()?;
         conform_to_first(&mut recordings)?;
         conform_to_first(&mut inputs)?;
-        let (file, summary) =
-            mutate::train(context, &recordings, &inputs, self.options.bin, &self.recipe)?;
+        let command = format!("train mutate{} with {} series", self.recipe.words, recordings.len());
+        let job = Job { command, data: hash_of_series(recordings.iter().chain(&inputs))? };
+        let train =
+            || mutate::train(context, &recordings, &inputs, self.options.bin, &self.recipe.options);
+        self.resume.run(job, &self.out, train, |file, summary| {
+            self.save(context, file, summary, (&recordings[0], inputs.first()))
+        })
+    }
+
+    fn save(
+        &self,
+        context: &Context,
+        file: onnx::Model,
+        summary: &Summary,
+        (recording, inputs): (&Recording, Option<&Recording>),
+    ) -> Result<()> {
         let model = &Mutate::from_file(&file, Default::default(), Default::default())?;
         file.save(&self.out)?;
         eprintln!(
@@ -109,7 +138,7 @@ impl TrainMutate {
         );
         let report = MutateReport { model, environment: 0 };
         if let Some(path) = &self.report {
-            files::write_text(Some(path), &report.page(context, &recordings[0], inputs.first())?)?;
+            files::write_text(Some(path), &report.page(context, recording, inputs)?)?;
         }
         files::print(if self.json {
             json!({ "training": summary, "model": model.spec() }).to_string()
@@ -120,17 +149,21 @@ impl TrainMutate {
 }
 
 impl TrainBaseline {
-    pub fn run(self, context: &Context) -> Result<()> {
-        files::ensure_usable(Some(&self.out), [&*self.series])?;
+    pub fn run(&self, context: &Context) -> Result<()> {
+        files::ensure_usable(Some(&self.out), self.options.events.files().chain([&*self.series]))?;
         ensure_latents_file(Some(&self.out))?;
-        let recording = open(&self.series, &self.options)?;
-        let latents = self.name.latents(
-            context,
-            &recording,
-            self.latents.into(),
-            self.steps as usize,
-            self.seed,
-        )?;
-        write_latents(Some(&self.out), latents, &recording.leading, &recording.offsets)
+        let recording = open(context, &self.series, &self.options)?;
+        let (Self { latents, steps, seed, .. }, name) =
+            (self, self.name.to_possible_value().expect("none is skipped"));
+        let command = format!(
+            "train baseline {} --latents {latents} --seed {seed} --steps {steps}",
+            name.get_name()
+        );
+        let job = Job { command, data: hash_of_series([&recording])? };
+        let train =
+            || self.name.latents(context, &recording, (*latents).into(), *steps as usize, *seed);
+        self.resume.run(job, &self.out, train, |latents, _| {
+            write_latents(Some(&self.out), latents, &recording.leading, &recording.offsets)
+        })
     }
 }

@@ -16,7 +16,7 @@ use super::objective::{Coder, Dynamics, SeriesObjective, Tie};
 use super::strip::Strip;
 use super::{VAE_HIDDEN, VAE_NOISE, components};
 use crate::series::Recording;
-use crate::training::{self, Schedule};
+use crate::training::{self, Schedule, Summary};
 
 const TDRL_LAGS: usize = 9;
 const CRITIC_HIDDEN: [usize; 2] = [16, 16];
@@ -64,7 +64,7 @@ impl Judge {
         weights: &[f32],
         batch: &Batch,
         pulls: &mut [f32],
-        gradient: &mut [f32],
+        gradient: Option<&mut [f32]>,
     ) -> f32 {
         let (scored, mut critics) =
             (batch.width - batch.context, std::mem::take(&mut self.critics));
@@ -111,7 +111,25 @@ impl Judge {
                 }
             }
         }
+        self.critics = critics;
+        if let Some(gradient) = gradient {
+            self.pull_critics(level, weights, batch, pulls, gradient);
+        }
+        loss * share
+    }
+
+    fn pull_critics(
+        &mut self,
+        level: Level,
+        weights: &[f32],
+        batch: &Batch,
+        pulls: &mut [f32],
+        gradient: &mut [f32],
+    ) {
+        let (scored, mut critics) =
+            (batch.width - batch.context, std::mem::take(&mut self.critics));
         for (latent, critic) in critics.iter_mut().enumerate() {
+            let rows = critic.stack.layers[0].dense.weight.inputs;
             dispatch!(level, simd => critic.backward(simd, weights, 2 * scored, 0.0, true, gradient));
             for (at, own) in critic.pulls.chunks_exact(scored).take(2 * rows).enumerate() {
                 let (start, flip) = self.source(batch, latent, at / 2, at % 2);
@@ -122,7 +140,6 @@ impl Judge {
             }
         }
         self.critics = critics;
-        loss * share
     }
 }
 
@@ -137,7 +154,7 @@ impl Dynamics for Judge {
         weights: &[f32],
         batch: &Batch,
         pulls: &mut [f32],
-        gradient: &mut [f32],
+        gradient: Option<&mut [f32]>,
     ) -> f64 {
         pulls.fill(0.0);
         if !self.critics.is_empty() {
@@ -218,7 +235,7 @@ impl Baseline {
         latents: usize,
         steps: usize,
         seed: u64,
-    ) -> Result<Array2<f32>> {
+    ) -> Result<(Array2<f32>, Summary)> {
         let (frames, recordings) = (recording.frames(), std::slice::from_ref(recording));
         let data = &Data::new(
             context,
@@ -229,7 +246,8 @@ impl Baseline {
         )?;
         let (_, mut objective, mut raw) = self.objective(data, seed)?;
         let schedule = Schedule { learning_rate: 0.005, steps: Some(steps), validate_every: 250 };
-        training::train(context, &mut objective, &mut raw, &schedule, &MultiProgress::new())?;
+        let summary =
+            training::train(context, &mut objective, &mut raw, &schedule, &MultiProgress::new())?;
         let weights = objective.realise(&raw, 0..0).clone();
         // The first piece is only the past that a strip starts with.
         let strip = Strip::encode(
@@ -239,6 +257,11 @@ impl Baseline {
             &objective.coder.encoder.stack,
             &weights,
         )?;
-        Ok(Array2::from_shape_fn((frames, latents), |(frame, latent)| strip.present(latent)[frame]))
+        Ok((
+            Array2::from_shape_fn((frames, latents), |(frame, latent)| {
+                strip.present(latent)[frame]
+            }),
+            summary,
+        ))
     }
 }

@@ -132,7 +132,7 @@ impl Data {
         let (mut trials, mut first) = (Vec::new(), 0);
         for (at, recording) in recordings.iter().enumerate() {
             let own = &mut values[first * sources..][..recording.frames() * sources];
-            projection.apply(context, recording, 0, (own, sources))?;
+            projection.apply(context, recording, (own, sources))?;
             if let Some(scales) = &input_scales {
                 let given = inputs[at].read(1..recording.frames())?;
                 for (frame, given) in

@@ -143,7 +143,7 @@ impl Hawkes {
         weights: &[f32],
         batch: &Batch,
         pulls: &mut [f32],
-        gradient: &mut [f32],
+        mut gradient: Option<&mut [f32]>,
     ) -> f64 {
         let (prior, &Batch { width, context, .. }) = (self.priors[batch.environment], batch);
         let (size, lags, scored, stride) =
@@ -202,10 +202,12 @@ impl Hawkes {
                 store(verdict.by_drive * share, &mut padded[at..]);
             }
             loss += surprise.reduce_sum() * share;
+            let Some(gradient) = &mut gradient else { continue };
             for (row, sum) in sums.into_iter().enumerate() {
                 gradient[prior.laws.at(row, process)] += sum.reduce_sum() * share;
             }
         }
+        let Some(gradient) = gradient else { return loss.into() };
         let by_drive = Rows::new(&self.padded[context..], size, stride);
         for source in 0..prior.sources() {
             let (past, homes) = (
@@ -267,7 +269,7 @@ impl Dynamics for Hawkes {
         weights: &[f32],
         batch: &Batch,
         pulls: &mut [f32],
-        gradient: &mut [f32],
+        gradient: Option<&mut [f32]>,
     ) -> f64 {
         dispatch!(level, simd => self.loss_in(simd, weights, batch, pulls, gradient))
     }

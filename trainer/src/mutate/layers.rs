@@ -120,11 +120,12 @@ impl Learner {
     }
 
     /// The sum of the matrices' log-determinants, whose gradient is taken from `gradient`.
-    pub fn log_volume(&self, weights: &[f32], gradient: &mut [f32]) -> f64 {
+    pub fn log_volume(&self, weights: &[f32], mut gradient: Option<&mut [f32]>) -> f64 {
         let mut sum = 0.0;
         for matrix in self.stack.layers.iter().map(|layer| layer.dense.weight) {
             let factors = get(weights, matrix).lu();
             sum += factors.determinant().abs().ln();
+            let Some(gradient) = &mut gradient else { continue };
             matrix
                 .entries()
                 .zip(factors.try_inverse().iter().flatten())

@@ -27,12 +27,12 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::MultiProgress;
 
 use self::data::{Data, Pool};
-use self::projection::Projection;
+use self::projection::{Projection, Sample};
 use self::recovery::Matching;
 use self::restart::Fit;
 use self::strip::Strip;
 use crate::series::Recording;
-use crate::training::Summary;
+use crate::training::{Summary, interrupt};
 
 /// The hidden layers of a VAE, and the deviation of a white component about its decoder's output.
 const VAE_HIDDEN: [usize; 2] = [32, 32];
@@ -100,7 +100,7 @@ fn components(
 ) -> Result<Projection> {
     let (frames, channels, name) =
         (recordings[0].frames(), recordings[0].channels(), &recordings[0].name);
-    let wanted =
+    let mut wanted =
         latents.unwrap_or(MOST_PROPOSED.min(channels).min(frames / (2 * FRAMES_PER_LATENT)).max(1));
     ensure!(wanted <= channels, "{name}: {channels} channels cannot give {wanted} latents");
     for own in recordings {
@@ -112,13 +112,15 @@ fn components(
             own.frames()
         );
     }
-    let projection = Projection::new(context, recordings, wanted, latents.is_some())?;
-    let rank = projection.components();
+    let sample = &mut Sample::new(context, recordings, wanted)?;
     if latents.is_none() {
-        let (count, reason) = projection.propose(context, &recordings[0])?;
+        let (count, reason) =
+            Projection::new(sample, wanted, false)?.propose(context, &recordings[0])?;
         eprintln!("proposing {count} latents: {reason}");
-        return components(context, recordings, Some(count));
+        wanted = count;
     }
+    let projection = Projection::new(sample, wanted, true)?;
+    let rank = projection.components();
     ensure!(
         rank == wanted,
         "{name}: the channels have rank {rank}, below the {wanted} latents asked for: some are constant, or follow from others"
@@ -183,6 +185,7 @@ pub fn train(
     }
     match failure {
         Some(cause) if fits.is_empty() => return Err(cause),
+        Some(_) if interrupt::signal().is_some() => {}
         Some(_) => eprintln!("only {} of {} restarts came to an end", fits.len(), recipe.restarts),
         None => {}
     }

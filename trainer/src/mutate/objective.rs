@@ -32,14 +32,15 @@ pub trait Dynamics: Send {
     /// `weights` starts as a copy of `raw`.
     fn realise(&self, raw: &[f32], environment: usize, weights: &mut [f32]);
 
-    /// The loss of a batch of latents. It writes their gradient, and adds to that of the weights.
+    /// The loss of a batch of latents. Given the gradient of the weights, it adds to that, and
+    /// writes the gradient of the latents.
     fn loss(
         &mut self,
         level: Level,
         weights: &[f32],
         batch: &Batch,
         pulls: &mut [f32],
-        gradient: &mut [f32],
+        gradient: Option<&mut [f32]>,
     ) -> f64;
 
     /// Makes `gradient` that of the raw parameters, penalties included, and returns the penalties.
@@ -199,7 +200,7 @@ impl<'a> SeriesObjective<'a> {
         level: Level,
         (stream, deviation): (&mut Stream, f32),
         is_exact: bool,
-        gradient: &mut [f32],
+        mut gradient: Option<&mut [f32]>,
     ) -> f64 {
         let Self { coder: Coder { encoder, variational, is_flow }, batch, weights, .. } = self;
         let (width, len, share) =
@@ -241,8 +242,9 @@ impl<'a> SeriesObjective<'a> {
                 }
             }
         }
-        let mut loss = self.dynamics.loss(level, weights, batch, &mut encoder.pulls, gradient);
-        if let Some(Variational { decoder, spread, noise, jitter }) = variational {
+        let mut loss =
+            self.dynamics.loss(level, weights, batch, &mut encoder.pulls, gradient.as_deref_mut());
+        if let Some(Variational { decoder, noise, .. }) = variational {
             decoder.trace.values[0][..len].copy_from_slice(&batch.values[..len]);
             decoder.stack.forward(simd, weights, width, &mut decoder.trace, &mut []);
             let precision = noise.powi(-2);
@@ -252,24 +254,28 @@ impl<'a> SeriesObjective<'a> {
                 sum += error * error * (precision / 2.0);
                 store(error * (precision * share), &mut decoder.pulls[at..]);
             }
-            decoder.backward(simd, weights, width, 0.0, true, gradient);
-            for at in (0..len).step_by(LANES) {
-                add_to(load(simd, &decoder.pulls[at..]), &mut encoder.pulls[at..]);
-                store(
-                    load(simd, &encoder.pulls[at..]).mul_add(load(simd, &jitter[at..]), -share),
-                    &mut spread.pulls[at..],
-                );
-            }
-            spread.backward(simd, weights, width, 0.0, false, gradient);
         }
-        encoder.backward(
-            simd,
-            weights,
-            width,
-            if *is_flow { -share } else { 0.0 },
-            false,
-            gradient,
-        );
+        if let Some(gradient) = &mut gradient {
+            if let Some(Variational { decoder, spread, jitter, .. }) = variational {
+                decoder.backward(simd, weights, width, 0.0, true, gradient);
+                for at in (0..len).step_by(LANES) {
+                    add_to(load(simd, &decoder.pulls[at..]), &mut encoder.pulls[at..]);
+                    store(
+                        load(simd, &encoder.pulls[at..]).mul_add(load(simd, &jitter[at..]), -share),
+                        &mut spread.pulls[at..],
+                    );
+                }
+                spread.backward(simd, weights, width, 0.0, false, gradient);
+            }
+            encoder.backward(
+                simd,
+                weights,
+                width,
+                if *is_flow { -share } else { 0.0 },
+                false,
+                gradient,
+            );
+        }
         if *is_flow {
             loss -= encoder.log_volume(weights, gradient);
         }
@@ -293,7 +299,7 @@ impl Objective for SeriesObjective<'_> {
         self.data.draw(&self.data.environments[environment].training, stream, &mut self.batch);
         gradient.fill(0.0);
         let (level, is_exact) = (context.level(), !self.clips);
-        let loss = dispatch!(level, simd => self.loss(simd, level, (stream, self.stage.jitter(step)), is_exact, gradient));
+        let loss = dispatch!(level, simd => self.loss(simd, level, (stream, self.stage.jitter(step)), is_exact, Some(gradient)));
         self.coder.learners().for_each(|learner| learner.pull_back(&self.weights, gradient));
         let penalty = self.dynamics.pull_back(raw, &self.weights, environment, gradient);
         if step < self.stage.thaw {
@@ -310,12 +316,12 @@ impl Objective for SeriesObjective<'_> {
         let (data, level, batches) = (self.data, context.level(), self.validation_batches());
         self.realise(raw, 0..data.environments.len());
         // Every restart is scored on the same windows.
-        let (stream, unused, mut sum) = (&mut random::stream(0, 2), &mut vec![0.0; raw.len()], 0.0);
+        let (stream, mut sum) = (&mut random::stream(0, 2), 0.0);
         for (at, environment) in data.environments.iter().enumerate() {
             self.batch.environment = at;
             for _ in 0..batches {
                 data.draw(&environment.held_out, stream, &mut self.batch);
-                sum += dispatch!(level, simd => self.loss(simd, level, (stream, self.stage.jitter[1]), true, unused));
+                sum += dispatch!(level, simd => self.loss(simd, level, (stream, self.stage.jitter[1]), true, None));
             }
         }
         Ok(sum / (batches * data.environments.len()) as f64)

@@ -32,6 +32,7 @@ const REWEIGHINGS: usize = 2;
 const LEAST_NOISE: f64 = 1e-3;
 
 /// The mean and the deviation of each channel.
+#[derive(Clone)]
 pub struct Scales {
     pub means: Vec<f32>,
     pub deviations: Vec<f64>,
@@ -102,21 +103,24 @@ pub struct Projection {
     pub is_lattice: bool,
 }
 
-impl Projection {
-    /// Up to `wanted` components: fewer if the rank is lower. The channels are standardised. If the
-    /// components are `all` of the signal, the rest is noise, and they are then weighed by that.
-    pub fn new(
-        context: &Context,
-        recordings: &[Recording],
-        wanted: usize,
-        all: bool,
-    ) -> Result<Self> {
+/// Standardised frames from all over the data, from which the axes come.
+pub struct Sample<'a> {
+    name: &'a str,
+    scales: Scales,
+    frames: Array2<f64>,
+    is_lattice: bool,
+    stream: random::Stream,
+}
+
+impl<'a> Sample<'a> {
+    /// Enough frames for `wanted` components.
+    pub fn new(context: &Context, recordings: &'a [Recording], wanted: usize) -> Result<Self> {
         let (scales, size) = (Scales::of(context, recordings)?, recordings[0].channels());
         let total: usize = recordings.iter().map(Recording::frames).sum();
         let count = total.min(SAMPLE_FRAMES).min((SAMPLE_VALUES / size).max(8 * wanted));
         let (mut sample, mut distinct, mut are_whole) =
             (memory::matrix::<f64>(count, size, "the sample")?, HashSet::new(), true);
-        let stream = &mut random::stream(0, 0);
+        let mut stream = random::stream(0, 0);
         for (at, mut row) in sample.rows_mut().into_iter().enumerate() {
             let (mut frame, mut own) =
                 (stream.random_range(at * total / count..(at + 1) * total / count), recordings);
@@ -137,14 +141,25 @@ impl Projection {
         let small = scales.deviations.iter().filter(|&&deviation| deviation < 3.0).count();
         let is_lattice = 100 * distinct.len() < 99 * count || (are_whole && 2 * small > size);
 
-        let (mut variances, mut axes) = leading_axes(&sample, wanted, stream);
+        Ok(Self { name: &recordings[0].name, scales, frames: sample, is_lattice, stream })
+    }
+}
+
+impl Projection {
+    /// Up to `wanted` components: fewer if the rank is lower. If they are `all` of the signal, the
+    /// rest is noise, and the sample's channels are then weighed by that.
+    pub fn new(sample: &mut Sample, wanted: usize, all: bool) -> Result<Self> {
+        let (name, scales, is_lattice) = (sample.name, sample.scales.clone(), sample.is_lattice);
+        let (stream, sample) = (&mut sample.stream.clone(), &mut sample.frames);
+        let (count, size) = sample.dim();
+        let (mut variances, mut axes) = leading_axes(sample, wanted, stream);
         let coarseness = |channel| {
             (f64::from(scales.means[channel] * f32::EPSILON) * scales.gain(channel)).powi(2)
         };
         let floor = (0..size).map(coarseness).fold(1e-10 * variances[0], f64::max);
         let rank = variances.iter().take(wanted).take_while(|&&variance| variance > floor).count();
         if rank == 0 {
-            bail!("{}: every channel is constant", recordings[0].name);
+            bail!("{name}: every channel is constant");
         }
         let varying = scales.deviations.iter().filter(|&&deviation| deviation > 0.0).count();
         let shares = variances[..rank].iter().map(|variance| variance / varying as f64).collect();
@@ -162,7 +177,7 @@ impl Projection {
                 let next = noise.clamp(LEAST_NOISE, 1.0).sqrt().recip();
                 values *= next / std::mem::replace(weight, next);
             }
-            (variances, axes) = leading_axes(&sample, wanted, stream);
+            (variances, axes) = leading_axes(sample, wanted, stream);
         }
         Ok(Self {
             forward: DMatrix::from_fn(size, rank, |channel, at| {
@@ -183,12 +198,11 @@ impl Projection {
         self.shares.len()
     }
 
-    /// Writes the components of the frames from `first` on into rows of `width`.
+    /// Writes the components of the first frames into rows of `width`.
     pub fn apply(
         &self,
         context: &Context,
         recording: &Recording,
-        first: usize,
         (out, width): (&mut [f32], usize),
     ) -> Result<()> {
         let (size, count) = self.forward.shape();
@@ -197,7 +211,7 @@ impl Projection {
             CHUNK.div_ceil(size),
         );
         let results = context.map(out.chunks_mut(rows * width).enumerate(), |(task, out)| {
-            let (start, len) = (first + task * rows, out.len() / width);
+            let (start, len) = (task * rows, out.len() / width);
             Ok(recording.read(start..start + len).and_then(|mut frames| {
                 for frame in frames.chunks_exact_mut(size) {
                     frame
@@ -219,7 +233,7 @@ impl Projection {
     pub fn propose(&self, context: &Context, recording: &Recording) -> Result<(usize, String)> {
         let (size, frames) = (self.components(), recording.frames().min(SAMPLE_FRAMES));
         let mut values = vec![0.0; frames * size];
-        self.apply(context, recording, 0, (&mut values, size))?;
+        self.apply(context, recording, (&mut values, size))?;
         let values = Vec::from_iter(values.into_iter().map(f64::from));
         let offsets = Vec::from_iter(
             recording.offsets.iter().copied().filter(|&start| start < frames).chain([frames]),

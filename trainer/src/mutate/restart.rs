@@ -1,6 +1,6 @@
 //! One fit of MUTATE, from its linear start to its weights.
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use cadlag::events::Paths;
 use cadlag::memory::Aligned;
 use cadlag::model::layers::Registry;
@@ -16,7 +16,7 @@ use super::hawkes::{self, Hawkes, Penalties};
 use super::objective::{Coder, SeriesObjective, Stage, Tie};
 use super::strip::Strip;
 use super::{Encoder, FRAMES_PER_LATENT, Recipe, TEST_FRAMES, VAE_HIDDEN, VAE_NOISE};
-use crate::training::{self, Schedule, Summary};
+use crate::training::{self, Schedule, Summary, checkpoint, interrupt};
 
 /// The noise on the white components. On small counts it starts large, and falls.
 const JITTER: f32 = 0.01;
@@ -117,35 +117,39 @@ impl Recipe {
         &self,
         context: &Context,
         data: &Data,
-
         restart: u64,
         bars: &MultiProgress,
     ) -> Result<Fit> {
+        let names = ["", " blurred"].map(|stage| format!("restart {restart}{stage}"));
+        let is_wanted = |name: &str| interrupt::signal().is_none() || checkpoint::has(name);
+        ensure!(is_wanted(&names[0]), "the restart was never begun");
         let (registry, priors, mut objective, mut raw) =
             self.objective(context, data, random::subseed(self.seed, restart))?;
         let usual_rate =
             if self.encoder == Encoder::Flow && priors.len() == 1 { 0.025 } else { 0.01 };
         let (start, steps) = (raw.clone(), self.steps as usize);
-        let run = |objective: &mut SeriesObjective, stage: Stage, raw: &mut Aligned<f32>| {
-            let schedule = Schedule {
-                learning_rate: self.learning_rate.unwrap_or(usual_rate),
-                steps: Some(stage.steps),
-                validate_every: 25 * objective.validation_batches() * priors.len(),
+        let run =
+            |name: &str, objective: &mut SeriesObjective, stage: Stage, raw: &mut Aligned<f32>| {
+                let schedule = Schedule {
+                    learning_rate: self.learning_rate.unwrap_or(usual_rate),
+                    steps: Some(stage.steps),
+                    validate_every: 25 * objective.validation_batches() * priors.len(),
+                };
+                objective.stage = stage;
+                training::train_as(name, context, objective, raw, &schedule, bars)
             };
-            objective.stage = stage;
-            training::train(context, objective, raw, &schedule, bars)
-        };
         // Innovations that may take any shape at once settle on a bent latent, and keep it bent.
         let frozen = priors.iter().map(hawkes::shape_span).collect();
         let jitter = self
             .jitter
             .map_or(if data.is_lattice { LATTICE_JITTER } else { [JITTER; 2] }, |own| [own; 2]);
         let summary = run(
+            &names[0],
             &mut objective,
             Stage { steps, jitter, blur: Vec::new(), frozen, thaw: steps / 6 },
             &mut raw,
         )?;
-        if jitter[0] > jitter[1] {
+        if jitter[0] > jitter[1] && is_wanted(&names[1]) {
             // A sharp lattice shows the axes best, and a blurred one the dynamics.
             priors.iter().for_each(|prior| {
                 raw[prior.laws.span()].copy_from_slice(&start[prior.laws.span()])
@@ -166,6 +170,7 @@ impl Recipe {
                 .collect();
             let (steps, coder) = (steps.div_ceil(4), 0..priors[0].taps.span().start);
             run(
+                &names[1],
                 &mut objective,
                 Stage { steps, jitter: [0.0; 2], blur, frozen: vec![coder], thaw: steps },
                 &mut raw,

@@ -1,6 +1,7 @@
-//! Users' multichannel series: `.npy` arrays, tables, and counts of events.
+//! Users' multichannel series: `.npy` arrays, tables, Suite2p's traces, and counts of events.
 
 mod orientation;
+mod suite2p;
 mod table;
 
 use std::collections::HashMap;
@@ -8,10 +9,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
+use cadlag::Context;
 use clap::Args;
 use ndarray::{Array3, ArrayD, Axis, s};
 use num_traits::AsPrimitive;
 
+use crate::input::source::holds_events;
+use crate::input::{EventOptions, TableOptions};
 use crate::{files, npy};
 
 #[derive(Args, Clone, Default)]
@@ -26,9 +30,22 @@ pub struct SeriesOptions {
     /// Column of a table that says which trial a row belongs to
     #[arg(long, value_name = "COLUMN", conflicts_with = "channels_first")]
     pub trial: Option<String>,
-    /// Count the events of an event file in steps of this width, with a channel for each mark
-    #[arg(long, value_name = "WIDTH")]
+    /// Share of Suite2p's neuropil trace that is taken off each cell's [default: 0.7]
+    #[arg(long, value_name = "SHARE", conflicts_with = "bin")]
+    pub neuropil: Option<f32>,
+    /// Read events, and count them in steps of this width, with a channel for each mark
+    #[arg(long, value_name = "WIDTH", conflicts_with = "trial")]
     pub bin: Option<f64>,
+    #[command(flatten)]
+    pub events: EventOptions,
+}
+
+impl SeriesOptions {
+    /// Whether the file or the options leave no doubt that it is to be read as events.
+    pub fn means_events(&self, path: &Path) -> bool {
+        let table = TableOptions { header: false, all_cells: false, ..self.events.table.clone() };
+        holds_events(path) || EventOptions { table, ..self.events.clone() }.is_given()
+    }
 }
 
 /// `[trial, time, column]` in the file's own type and order, so that nothing is copied.
@@ -70,14 +87,23 @@ pub struct Recording {
 
 impl Recording {
     /// Reads a file, and says on standard error what it assumed.
-    pub fn open(path: &Path, options: &SeriesOptions) -> Result<Self> {
-        let mut recording = if files::ends_with(path, &["npy"]) {
+    pub fn open(context: &Context, path: &Path, options: &SeriesOptions) -> Result<Self> {
+        let (name, notes) = (|| path.display().to_string(), &mut Vec::new());
+        ensure!(
+            options.neuropil.is_none() || path.is_dir(),
+            "{}: --neuropil is for a folder of Suite2p",
+            name()
+        );
+        let mut recording = if options.bin.is_some() || options.means_events(path) {
+            from_events(context, path, options, notes)?
+        } else if path.is_dir() {
+            suite2p::read(path, options, notes).with_context(name)?
+        } else if files::ends_with(path, &["npy"]) {
             from_npy(path, options)?
-        } else if files::ends_with(path, &["jsonl", "json"]) {
-            from_events(path, options)?
         } else {
-            table::read(path, options).with_context(|| path.display().to_string())?
+            table::read(path, options, notes).with_context(name)?
         };
+        notes.iter().for_each(|note| eprintln!("{}: {note}", path.display()));
         recording.name = path.display().to_string();
         ensure!(
             recording.frames() > 0 && recording.channels() > 0,
@@ -208,11 +234,7 @@ impl Recording {
 }
 
 fn from_npy(path: &Path, options: &SeriesOptions) -> Result<Recording> {
-    ensure!(
-        options.bin.is_none() && options.trial.is_none(),
-        "{}: --bin is for event files, and --trial for tables",
-        path.display()
-    );
+    ensure!(options.trial.is_none(), "{}: --trial is for tables", path.display());
     macro_rules! try_types {
         ($($number:ty)+) => {$(
             if let Some(array) = npy::read_as::<$number>(path)? {
@@ -224,22 +246,27 @@ fn from_npy(path: &Path, options: &SeriesOptions) -> Result<Recording> {
     match npy::read_as::<bool>(path)? {
         Some(array) => Recording::new(array.mapv(u8::from), options.channels_first),
         None => {
-            bail!("{}: the array must hold float64, float32, integers or booleans", path.display())
+            bail!("{}: {}", path.display(), npy::NOT_NUMBERS)
         }
     }
 }
 
-fn from_events(path: &Path, options: &SeriesOptions) -> Result<Recording> {
+fn from_events(
+    context: &Context,
+    path: &Path,
+    options: &SeriesOptions,
+    notes: &mut Vec<String>,
+) -> Result<Recording> {
     let width = options.bin.with_context(|| {
-        format!("{}: an event file needs the width of a step: give --bin", path.display())
+        format!("{}: events need the width of a step: give --bin", path.display())
     })?;
-    let events = files::read_events(path)?;
+    let events = options.events.read(context, path)?;
     let mut counts = events.bin(width)?;
     let whole = (events.common_horizon()? / width + 1e-6) as usize;
     if whole < counts.dim().1 {
         let lost: u64 =
             counts.slice(s![.., whole.., ..]).iter().map(|&count| u64::from(count)).sum();
-        eprintln!("{}: left out the last, shorter step, with {lost} events", path.display());
+        notes.push(format!("left out the last, shorter step, with {lost} events"));
         counts.slice_collapse(s![.., ..whole, ..]);
     }
     Ok(Recording {

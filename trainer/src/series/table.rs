@@ -1,4 +1,4 @@
-//! A series in a text table, with a row for each frame or for each channel.
+//! A series in a text or Parquet table, with a row for each frame or for each channel.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -7,7 +7,9 @@ use anyhow::{Context as _, Result, bail, ensure};
 use ndarray::Array2;
 
 use super::{Recording, SeriesOptions};
-use crate::table::{GROUPING, Layout, TableOptions};
+use crate::files::Text;
+use crate::table::number::GROUPING;
+use crate::table::{Header, parquet, text};
 
 /// A column that rises evenly over at least this many rows is a clock.
 const CLOCK_ROWS: usize = 8;
@@ -71,32 +73,20 @@ fn rises_evenly(values: &[f32]) -> bool {
     values.len() >= CLOCK_ROWS && step > 0.0 && values.windows(2).all(is_even)
 }
 
-/// Whether the first row is the header that pandas writes for unnamed columns.
-fn has_numbered_header(layout: &Layout) -> bool {
-    let firsts =
-        Vec::from_iter((0..layout.width()).filter_map(|column| layout.samples(column).next()));
-    let firsts = firsts.strip_prefix(&[""]).unwrap_or(&firsts);
-    let counts_from =
-        |start: usize| firsts.iter().zip(start..).all(|(text, number)| text.parse() == Ok(number));
-    layout.header().is_none() && firsts.len() > 1 && (counts_from(0) || counts_from(1))
-}
-
-pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
-    ensure!(
-        options.bin.is_none(),
-        "--bin is for event files: make one from a table with `cadlag convert`"
+pub fn read(path: &Path, options: &SeriesOptions, notes: &mut Vec<String>) -> Result<Recording> {
+    let (text, header) = (
+        Text::open(path)?,
+        if options.events.table.header { Header::First } else { Header::MayCount },
     );
-    let (mut layout, mut records) = Layout::open(path, &TableOptions::default())?;
-    let mut notes = Vec::new();
-    let is_numbered = has_numbered_header(&layout);
-    if is_numbered {
-        (layout, records) =
-            Layout::open(path, &TableOptions { header: true, ..TableOptions::default() })?;
-        notes.push("the first row numbers the columns, and is taken as the header".into());
-    }
-    notes.extend(layout.notes());
-    let trial = options.trial.as_deref().map(|name| layout.column(name)).transpose()?;
-    let name = |column: usize| layout.header().map(|header| &*header[column]);
+    let mut table = if text.head.starts_with(parquet::MAGIC) {
+        parquet::open(path)?
+    } else {
+        text::open(text, header)?
+    };
+    let layout = &table.columns.clone();
+    notes.append(&mut table.notes);
+    let trial = options.trial.as_deref().map(|name| layout.find(name)).transpose()?;
+    let name = |column: usize| layout.name(column);
     let is_blank = |column: usize| {
         layout.samples(column).all(str::is_empty) && name(column).is_none_or(str::is_empty)
     };
@@ -110,7 +100,10 @@ pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
     for column in (usize::from(labels)..layout.width())
         .filter(|&column| Some(column) != trial && !is_blank(column))
     {
-        if layout.is_named_like_time(column) || (column == 0 && name(0) == Some("")) {
+        if layout.is_named_like_time(column)
+            || (column == 0 && name(0) == Some(""))
+            || name(column) == Some("__index_level_0__")
+        {
             notes
                 .push(format!("{} is a clock or an index, not a channel", layout.describe(column)));
         } else if name(column).is_some()
@@ -127,33 +120,33 @@ pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
 
     let (mut numbers, mut values, mut row_names) = (Numbers::default(), Vec::new(), Vec::new());
     let (mut offsets, mut seen, mut current, mut rows) = (vec![0], HashSet::new(), None, 0);
-    while let Some(record) = records.next(&layout)? {
-        let place = |column: usize| format!("line {}, {}", record.line(), layout.describe(column));
+    let scratch = &mut String::new();
+    table.each(&Vec::from_iter(0..layout.width()), |row| {
         cadlag::memory::reserve(&mut values, columns.len(), "the series")?;
         for &column in &columns {
-            values.push(
-                record
-                    .field(column)
-                    .and_then(|text| numbers.read(text))
-                    .with_context(|| place(column))?,
-            );
+            let number = numbers.read(layout.cell(row, column)?.text(scratch));
+            values.push(number.with_context(|| layout.describe(column))?);
         }
         if labels {
-            row_names.push(record.field(0).with_context(|| place(0))?.to_owned());
+            row_names.push(layout.cell(row, 0)?.to_string());
         }
         if let Some(column) = trial {
-            let label = record.field(column).with_context(|| place(column))?;
+            let (label, place) =
+                (layout.cell(row, column)?.text(scratch), || layout.describe(column));
+            ensure!(!label.is_empty(), "{}: the trial is empty: fill it in", place());
             if current.as_deref() != Some(label) {
                 ensure!(
                     seen.insert(label.to_owned()),
                     "{}: trial {label:?} comes back: keep each trial's rows together",
-                    place(column)
+                    place()
                 );
                 offsets.extend(current.replace(label.to_owned()).map(|_| rows));
             }
         }
         rows += 1;
-    }
+        Ok(())
+    })?;
+    notes.append(&mut table.notes);
     numbers.ensure_clear()?;
     ensure!(!values.is_empty(), "the table has no channels");
     let mut recording = Recording::new(
@@ -167,14 +160,8 @@ pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
         recording.offsets = offsets;
         recording.names = columns
             .iter()
-            .map(|&column| name(column).filter(|_| !is_numbered).map(Into::into))
+            .map(|&column| name(column).filter(|_| !layout.are_numbered()).map(Into::into))
             .collect();
-        if records.repeated_headers > 0 {
-            notes.push(format!(
-                "skipped {} repeats of the header; to keep recordings apart, give --trial",
-                records.repeated_headers
-            ));
-        }
     }
     let mut first = vec![0.0; recording.offsets[1]];
     recording.values.read(0..first.len(), &[Some(0)], &mut first);
@@ -186,6 +173,6 @@ pub fn read(path: &Path, options: &SeriesOptions) -> Result<Recording> {
         recording.columns.remove(0);
         recording.names.iter_mut().for_each(|names| drop(names.remove(0)));
     }
-    notes.iter().for_each(|note| eprintln!("{}: {note}", path.display()));
+
     Ok(recording)
 }

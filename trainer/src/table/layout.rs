@@ -1,130 +1,86 @@
-//! Finds a table's separator, its header and its columns, and then reads its records.
+//! Finds the separator and the header of a text table.
 
-use std::io::{Cursor, Read};
-use std::path::Path;
-
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, ensure};
 use csv::{ByteRecord, ReaderBuilder};
 
-use super::{TableOptions, time};
-use crate::files;
-
-/// The layout is read off this much of the file.
-const HEAD_BYTES: u64 = 1 << 18;
-const HEAD_RECORDS: usize = 200;
+use super::columns::{TIME_NAMES, same_name};
+use super::number::GROUPING;
+use super::{Columns, HEAD_ROWS};
 
 /// In order of precedence: a file with semicolons may hold decimal commas.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
 
-/// The names that are taken for the time column, best first.
-const TIME_NAMES: [&str; 9] =
-    ["time", "timestamp", "times", "ts_event", "event_time", "spike_time", "datetime", "ts", "t"];
-
-pub struct Layout {
-    header: Option<Vec<String>>,
-    /// The records above the table.
-    titles: usize,
-    /// The first records of data.
-    head: Vec<Vec<String>>,
-    width: usize,
+/// What is known of the header beforehand.
+#[derive(Clone, Copy)]
+pub enum Header<'a> {
+    Unknown,
+    /// It is the first row.
+    First,
+    /// It holds this name.
+    Naming(&'a str),
+    /// A first row that counts 0, 1, 2 or 1, 2, 3 is one, as pandas writes for unnamed columns.
+    MayCount,
 }
 
-pub struct Records {
-    reader: csv::Reader<Box<dyn Read>>,
-    record: Record,
-    separator: u8,
-    pub repeated_headers: usize,
+pub(super) struct Layout {
+    pub columns: Columns,
+    pub separator: u8,
+    /// The byte at which the data start.
+    pub start: usize,
+    pub notes: Vec<String>,
 }
 
-#[derive(Default)]
-pub struct Record(ByteRecord);
-
-impl Record {
-    pub fn line(&self) -> u64 {
-        self.0.position().map_or(0, csv::Position::line)
-    }
-
-    pub fn field(&self, column: usize) -> Result<&str> {
-        let bytes = self
-            .0
-            .get(column)
-            .ok_or_else(|| anyhow!("the row has only {} fields", self.0.len()))?;
-        let text = str::from_utf8(bytes)
-            .map_err(|_| anyhow!("the text is not UTF-8: save the file as UTF-8"))?
-            .trim();
-        ensure!(!text.is_empty(), "the field is empty: fill it in, or remove the row");
-        Ok(text)
-    }
-
-    fn texts(&self) -> Vec<String> {
-        self.0
-            .iter()
-            .map(|field| {
-                String::from_utf8_lossy(field).trim_start_matches('\u{feff}').trim().into()
-            })
-            .collect()
-    }
+pub(super) struct Records<'a> {
+    reader: csv::Reader<&'a [u8]>,
+    record: ByteRecord,
+    /// Where runs of spaces separate, the record without its empty fields.
+    words: Option<ByteRecord>,
 }
 
-impl Records {
-    fn new(text: Box<dyn Read>, separator: u8) -> Self {
+impl<'a> Records<'a> {
+    pub fn new(text: &'a [u8], separator: u8) -> Self {
         let reader = ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
             .flexible(true)
-            .buffer_capacity(1 << 16)
             .from_reader(text);
-        Self { reader, record: Record::default(), separator, repeated_headers: 0 }
+        Self { reader, record: ByteRecord::new(), words: (separator == b' ').then(ByteRecord::new) }
     }
 
-    /// Moves to the next record that is not blank.
-    fn advance(&mut self) -> Result<bool> {
-        let record = &mut self.record.0;
-        while self.reader.read_byte_record(record)? {
-            if self.separator == b' ' {
-                let position = record.position().cloned();
-                *record = record.iter().filter(|field| !field.is_empty()).collect();
-                record.set_position(position);
-            }
-            if !record.as_slice().trim_ascii().is_empty() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+    fn position(&self) -> usize {
+        self.reader.position().byte() as usize
     }
 
-    /// The next record of data.
-    pub fn next(&mut self, layout: &Layout) -> Result<Option<&Record>> {
-        while self.advance()? {
-            let record = &self.record;
-            if is_comment(&record.0[0], record.0.len(), layout.width) {
-                continue;
-            }
-            let header = layout
-                .header
-                .as_deref()
-                .filter(|header| record.0[0].ends_with(header[0].as_bytes()));
-            if header.is_some_and(|header| {
-                record.texts() == header && !header.iter().any(|name| time::is_time(name))
-            }) {
-                self.repeated_headers += 1;
-                continue;
-            }
-            ensure!(
-                record.0.iter().skip(layout.width).all(|field| field.trim_ascii().is_empty()),
-                "line {} has {} fields, where the table has {}: quote a field that holds the separator",
-                record.line(),
-                record.0.len(),
-                layout.width
-            );
-            return Ok(Some(&self.record));
+    /// The next record, and the byte at which it starts.
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<(usize, &ByteRecord)>> {
+        let at = self.position();
+        if !self.reader.read_byte_record(&mut self.record)? {
+            return Ok(None);
         }
-        Ok(None)
+        let Some(words) = &mut self.words else { return Ok(Some((at, &self.record))) };
+        words.clear();
+        words.extend(self.record.iter().filter(|field| !field.is_empty()));
+        Ok(Some((at, words)))
     }
 }
 
+pub(super) fn texts(record: &ByteRecord) -> Vec<String> {
+    let text = |field| String::from_utf8_lossy(field).trim_start_matches('\u{feff}').trim().into();
+    record.iter().map(text).collect()
+}
+
+/// Whether a field looks like a number or a date, however it is spelled, and so not like a name.
+pub fn looks_like_time(text: &str) -> bool {
+    let bare = [" UTC", " AM", " PM"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+    let is_numeric = bare.bytes().any(|byte| byte.is_ascii_digit())
+        && bare.chars().all(|sign| "0123456789+-.,:/TZ".contains(sign) || GROUPING.contains(&sign))
+        && !bare.starts_with(['T', 'Z']);
+    is_numeric || text.parse::<f64>().is_ok()
+}
+
 /// A label such as `#1` in a whole row is data.
-fn is_comment(first: &[u8], fields: usize, width: usize) -> bool {
+pub(super) fn is_comment(first: &[u8], fields: usize, width: usize) -> bool {
     first.starts_with(b"#") && (fields != width || width == 1 || first.starts_with(b"# "))
 }
 
@@ -136,13 +92,21 @@ fn has_only_groups(text: &str) -> bool {
         && groups.all(|group| group.len() == 3 && !group.starts_with('-'))
 }
 
-fn head_records(head: &[u8], separator: u8) -> Result<Vec<Vec<String>>> {
-    let (mut records, mut found) =
-        (Records::new(Box::new(Cursor::new(head.to_vec())), separator), Vec::new());
-    while found.len() < HEAD_RECORDS && records.advance()? {
-        found.push(records.record.texts());
+/// The first records that are not blank, and the byte at which each ends.
+fn head_records(head: &[u8], separator: u8) -> Result<(Vec<Vec<String>>, Vec<usize>)> {
+    let (mut records, mut found, mut ends) =
+        (Records::new(head, separator), Vec::new(), Vec::new());
+    let mut rows = 0;
+    while rows < HEAD_ROWS
+        && let Some((_, record)) = records.next()?
+    {
+        if !record.as_slice().trim_ascii().is_empty() {
+            rows += usize::from(!record[0].starts_with(b"# "));
+            found.push(texts(record));
+            ends.push(records.position());
+        }
     }
-    Ok(found)
+    Ok((found, ends))
 }
 
 /// The commonest number of fields, outside comments; the greater on a tie.
@@ -153,151 +117,66 @@ fn usual_width(records: &[Vec<String>]) -> usize {
         .unwrap_or(1)
 }
 
-fn same_name(field: &str, name: &str) -> bool {
-    field.trim_start_matches('#').trim().to_lowercase() == name.trim().to_lowercase()
+fn find_separator(head: &[u8]) -> Result<u8> {
+    let unsplit = head_records(head, b',')?.0;
+    // A date with a space in it, or a number with spaced groups, is one field.
+    let is_one_column = unsplit.last().is_some_and(|last| {
+        let mut rows =
+            unsplit.iter().map(|record| &*record[0]).filter(|text| looks_like_time(text));
+        last[0].contains(':') || (looks_like_time(&last[0]) && rows.all(has_only_groups))
+    });
+    for separator in SEPARATORS {
+        if usual_width(&head_records(head, separator)?.0) > 1
+            && !(separator == b' ' && is_one_column)
+        {
+            return Ok(separator);
+        }
+    }
+    Ok(b',')
+}
+
+pub(super) fn counts_columns(record: &[String]) -> bool {
+    let names = &record[usize::from(record[0].is_empty())..];
+    let counts_from =
+        |start: usize| names.iter().zip(start..).all(|(text, number)| text.parse() == Ok(number));
+    names.len() > 1 && (counts_from(0) || counts_from(1))
 }
 
 impl Layout {
-    pub fn open(path: &Path, options: &TableOptions) -> Result<(Self, Records)> {
-        let (mut text, mut head) = (files::open_text(path)?, Vec::new());
-        text.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-        ensure!(!head.contains(&0), "this is not a text table: save it as CSV in UTF-8");
-        let mut found = (b',', head_records(&head, b',')?);
-        for separator in SEPARATORS {
-            // A date with a space in it, or a number with spaced groups, is one field.
-            let is_one_column = || {
-                let rows =
-                    || found.1.iter().map(|record| &*record[0]).filter(|text| time::is_time(text));
-                found.1.last().is_some_and(|last| {
-                    last[0].contains(':')
-                        || (time::is_time(&last[0]) && rows().all(has_only_groups))
-                })
-            };
-            let records = head_records(&head, separator)?;
-            if usual_width(&records) > 1 && !(separator == b' ' && is_one_column()) {
-                found = (separator, records);
-                break;
-            }
-        }
-        let (separator, mut records) = found;
-        let width = usual_width(&records);
-        let (first, has_header) = find_data(&records, width, options).unwrap_or((0, false));
-        let data = records.split_off(first);
-        let header = records.pop_if(|_| has_header);
-        let layout = Self {
-            width: header.as_ref().map_or(width, Vec::len),
-            header,
-            titles: records.len(),
-            head: data
-                .into_iter()
-                .filter(|record| !is_comment(record[0].as_bytes(), record.len(), width))
-                .collect(),
-        };
-        let mut records = Records::new(Box::new(Cursor::new(head).chain(text)), separator);
-        for _ in 0..layout.titles + usize::from(layout.header.is_some()) {
-            records.advance()?;
-        }
-        ensure!(!layout.head.is_empty(), "the file has no rows of data");
-        Ok((layout, records))
-    }
-
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    pub fn header(&self) -> Option<&[String]> {
-        self.header.as_deref()
-    }
-
-    pub fn is_named_like_time(&self, column: usize) -> bool {
-        self.header()
-            .is_some_and(|header| TIME_NAMES.iter().any(|name| same_name(&header[column], name)))
-    }
-
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        let titles =
-            (self.titles > 0).then(|| format!("skipped {} lines above the table", self.titles));
-        titles
-            .into_iter()
-            .chain(self.header.is_none().then(|| "no header: the first row is data".into()))
-    }
-
-    pub fn describe(&self, column: usize) -> String {
-        match &self.header {
-            Some(header) => format!("column {} ({:?})", column + 1, header[column]),
-            None => format!("column {}", column + 1),
-        }
-    }
-
-    /// The first values of a column.
-    pub fn samples(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
-        self.head.iter().filter_map(move |record| record.get(column)).map(String::as_str)
-    }
-
-    fn choices(&self) -> String {
-        match &self.header {
-            Some(header) => format!(
-                "the columns are {}",
-                header.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
-            ),
-            None => format!("the file has no header, so give a number from 1 to {}", self.width),
-        }
-    }
-
-    /// The columns that have this very name, or else this name in any case.
-    fn named(&self, name: &str) -> Vec<usize> {
-        let fields = || self.header.iter().flatten().enumerate();
-        let exact: Vec<usize> =
-            fields().filter(|(_, field)| *field == name).map(|(column, _)| column).collect();
-        if exact.is_empty() {
-            fields().filter(|(_, field)| same_name(field, name)).map(|(column, _)| column).collect()
-        } else {
-            exact
-        }
-    }
-
-    /// A column by its name, or else by its number from 1.
-    pub fn column(&self, name: &str) -> Result<usize> {
-        match (&self.named(name)[..], name.parse::<usize>()) {
-            (&[column], _) => Ok(column),
-            (&[], Ok(number)) if (1..=self.width).contains(&number) => Ok(number - 1),
-            (&[], _) => bail!("there is no column {name:?}: {}", self.choices()),
-            (several, _) => bail!(
-                "columns {} and {} are both named {name:?}: give a number",
-                several[0] + 1,
-                several[1] + 1
-            ),
-        }
-    }
-
-    pub fn time_column(&self, name: Option<&str>) -> Result<usize> {
-        if let Some(name) =
-            name.or_else(|| TIME_NAMES.into_iter().find(|name| !self.named(name).is_empty()))
+    pub fn find(head: &[u8], known: Header) -> Result<Self> {
+        let separator = find_separator(head)?;
+        let (mut records, ends) = head_records(head, separator)?;
+        let (width, mut notes) = (usual_width(&records), Vec::new());
+        let (mut first, mut has_header) = find_data(&records, width, known).unwrap_or((0, false));
+        if matches!(known, Header::MayCount)
+            && !has_header
+            && records.get(first).is_some_and(|own| counts_columns(own))
         {
-            return self.column(name);
+            (first, has_header) = (first + 1, true);
+            notes.push("the first row numbers the columns, and is taken as the header".into());
         }
-        let may_be_labels = self.samples(0).all(|value| {
-            value
-                .parse::<f64>()
-                .map_or(!time::is_time(value), |number| number.fract() == 0.0 && number < 1e8)
-        });
-        ensure!(
-            self.width == 1 || (self.header.is_none() && !may_be_labels),
-            "say which column holds the times with --time: {}",
-            self.choices()
-        );
-        Ok(0)
+        let mut head = records.split_off(first);
+        head.retain(|record| !is_comment(record[0].as_bytes(), record.len(), width));
+        ensure!(!head.is_empty(), "the file has no rows of data");
+        let header = records.pop_if(|_| has_header);
+        if !records.is_empty() {
+            notes.push(format!("skipped {} lines above the table", records.len()));
+        }
+        notes.extend(header.is_none().then(|| "no header: the first row is data".into()));
+        let columns = Columns { width: header.as_ref().map_or(width, Vec::len), header, head };
+        Ok(Self {
+            columns,
+            separator,
+            start: first.checked_sub(1).map_or(0, |above| ends[above]),
+            notes,
+        })
     }
 }
 
 /// The first record of data, and whether the one before it is the header. That is the record that
 /// names the time column, or else a row of words as full as the data below it.
-fn find_data(
-    records: &[Vec<String>],
-    width: usize,
-    options: &TableOptions,
-) -> Option<(usize, bool)> {
-    let wanted = options.time.as_deref().filter(|name| name.parse::<usize>().is_err());
+fn find_data(records: &[Vec<String>], width: usize, known: Header) -> Option<(usize, bool)> {
+    let wanted = if let Header::Naming(name) = known { Some(name) } else { None };
     let names_time = |field: &String| {
         wanted.map_or_else(
             || TIME_NAMES.iter().any(|name| same_name(field, name)),
@@ -305,11 +184,11 @@ fn find_data(
         )
     };
     let is_data = |record: &Vec<String>| {
-        !record[0].starts_with("# ") && record.iter().any(|field| time::is_time(field))
+        !record[0].starts_with("# ") && record.iter().any(|field| looks_like_time(field))
     };
-    let named = records.iter().position(|record| match options.header {
-        true => !is_comment(record[0].as_bytes(), record.len(), width),
-        false => record.iter().any(names_time) && (wanted.is_some() || !is_data(record)),
+    let named = records.iter().position(|record| match known {
+        Header::First => !is_comment(record[0].as_bytes(), record.len(), width),
+        _ => record.iter().any(names_time) && (wanted.is_some() || !is_data(record)),
     });
     if let Some(row) = named {
         return Some((row + 1, true));

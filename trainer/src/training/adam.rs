@@ -9,24 +9,21 @@ pub struct Adam {
     squares: Vec<f32>,
     decay: Vec<f32>,
     memory: f32,
-    steps: i32,
 }
 
 impl Adam {
     pub fn new(decay: Vec<f32>, memory: f32) -> Self {
-        Self {
-            means: vec![0.0; decay.len()],
-            squares: vec![0.0; decay.len()],
-            decay,
-            memory,
-            steps: 0,
-        }
+        Self { means: vec![0.0; decay.len()], squares: vec![0.0; decay.len()], decay, memory }
     }
 
-    pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32) {
-        self.steps = self.steps.saturating_add(1);
-        let unbiased =
-            rate * (1.0 - self.memory.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
+    pub fn moments(&mut self) -> [&mut [f32]; 2] {
+        [&mut self.means, &mut self.squares]
+    }
+
+    /// `count` numbers this step from 1, since the moments were 0.
+    pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32, count: u64) {
+        let count = i32::try_from(count).unwrap_or(i32::MAX);
+        let unbiased = rate * (1.0 - self.memory.powi(count)).sqrt() / (1.0 - MOMENTUM.powi(count));
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for (((weight, gradient), decay), (mean, square)) in
             weights.iter_mut().zip(gradient).zip(&self.decay).zip(moments)

@@ -1,26 +1,30 @@
-//! The one training loop: optimiser, validation, the choice of when to stop, and progress.
+//! The one training loop: optimiser, validation, when to stop, checkpoints and progress.
 
 mod adam;
 pub mod backward;
+pub mod checkpoint;
+pub mod interrupt;
 mod regimen;
+mod run;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use cadlag::Context;
 use cadlag::memory::Aligned;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use self::adam::Adam;
 pub use self::regimen::Regimen;
-
-/// A cut lowers the rate by this factor.
-const RATE_CUT: f32 = 0.3;
+pub use self::run::Diverged;
+use self::run::{Progress, Run};
 
 /// What a model gives the loop.
 pub trait Objective: Send {
-    /// Writes the gradient of the loss on batch number `step`, and returns that loss.
+    /// Writes the gradient of the loss on batch number `step`, and returns that loss. Both
+    /// must follow from the weights and the step alone, or a resumed run would differ.
     fn gradient(
         &mut self,
         context: &Context,
@@ -54,6 +58,8 @@ pub struct Summary {
     pub steps: usize,
     pub best_step: usize,
     pub validation_loss: f64,
+    /// How often the run diverged, and went back to its best weights.
+    pub recoveries: usize,
     /// Gradient and update, without validation.
     pub seconds_per_step: f64,
     pub seconds: f64,
@@ -67,89 +73,52 @@ pub fn train(
     schedule: &Schedule,
     bars: &MultiProgress,
 ) -> Result<Summary> {
+    train_as("", context, objective, weights, schedule, bars)
+}
+
+/// [`train`], for a job of several runs: each has its own `name` in the checkpoint.
+pub fn train_as(
+    name: &str,
+    context: &Context,
+    objective: &mut impl Objective,
+    weights: &mut Aligned<f32>,
+    schedule: &Schedule,
+    bars: &MultiProgress,
+) -> Result<Summary> {
     let started = Instant::now();
-    let regimen = &objective.regimen();
-    let bar = bars.add(progress_bar(schedule, regimen));
-    let (mut current, mut average, mut gradient) =
-        (weights.clone(), weights.clone(), weights.clone());
-    let mut adam = Adam::new(objective.decay(), regimen.memory);
-    let (mut best, mut best_step) = (objective.validate(context, weights)?, 0);
-    let (mut plateau, mut steps, mut stepping) =
-        (Plateau { level: best, waited: 0, cuts: 0 }, 0, 0.0);
-    let last = schedule.steps.unwrap_or(regimen.max_steps);
-
-    context.run(|| {
-        while steps < last && (schedule.steps.is_some() || plateau.cuts < regimen.cuts) {
-            let step_started = Instant::now();
-            let loss = objective.gradient(context, &current, steps, &mut gradient)?;
-            ensure!(
-                loss.is_finite(),
-                "training diverged at step {steps}, and nothing was saved: try a lower --learning-rate"
-            );
-            adam.step(&mut current, &gradient, schedule.rate(regimen, steps, plateau.cuts));
-            steps += 1;
-            let share = regimen.average_share.max(4.0 / (steps + 3) as f32);
-            average.iter_mut().zip(current.iter()).for_each(|(mean, weight)| *mean += share * (weight - *mean));
-            stepping += step_started.elapsed().as_secs_f64();
-            if steps % schedule.validate_every == 0 || steps == last {
-                let loss = objective.validate(context, &average)?;
-
-                if loss < best {
-                    (best, best_step) = (loss, steps);
-                    weights.copy_from_slice(&average);
-                }
-                plateau.observe(regimen, loss);
-                bar.set_position(schedule.steps.map_or(plateau.progress(regimen).max(bar.position() as usize), |_| steps) as u64);
-                bar.set_message(format!("step {steps}, validation loss {best:.4}"));
+    let mut run = Run::new(context, objective, weights, schedule, checkpoint::recall(name))?;
+    let bar = bars.add(progress_bar(schedule, &run.regimen));
+    let (every, mut kept) = (checkpoint::interval(), Instant::now());
+    let outcome = context.run(|| {
+        while !run.is_over() && interrupt::signal().is_none() {
+            if run.step()? {
+                let Progress { steps, best_loss, cuts, waited, .. } = run.progress;
+                let settled = (cuts * run.regimen.patience as u64 + waited).max(bar.position());
+                bar.set_position(schedule.steps.map_or(settled, |_| steps));
+                bar.set_message(format!("step {steps}, validation loss {best_loss:.4}"));
+            }
+            if every.is_some_and(|every| kept.elapsed() >= every) {
+                checkpoint::keep(name, || run.snapshot());
+                kept = Instant::now();
             }
         }
-        Ok(())
-    })?;
+        checkpoint::keep(name, || run.snapshot());
+        // After the snapshot, since an unbroken run would not validate here.
+        if !run.is_over() && run.progress.steps > 0 {
+            run.validate()?;
+        }
+        run.ensure_sound()
+    });
     bar.finish_and_clear();
-    let seconds = started.elapsed().as_secs_f64();
+    outcome?;
     Ok(Summary {
-        steps,
-        best_step,
-        validation_loss: best,
-        seconds_per_step: stepping / steps as f64,
-        seconds,
+        steps: run.progress.steps as usize,
+        best_step: run.progress.best_step as usize,
+        validation_loss: run.progress.best_loss,
+        recoveries: run.progress.recoveries as usize,
+        seconds_per_step: run.timed.1 / run.timed.0.max(1) as f64,
+        seconds: started.elapsed().as_secs_f64(),
     })
-}
-
-impl Schedule {
-    fn rate(&self, regimen: &Regimen, step: usize, cuts: usize) -> f32 {
-        let fall = match self.steps {
-            Some(steps) => {
-                let swing = (1.0 - regimen.last_rate) / 2.0;
-                1.0 - swing + swing * (std::f32::consts::PI * step as f32 / steps as f32).cos()
-            }
-            None => RATE_CUT.powi(cuts as i32),
-        };
-        self.learning_rate * fall * ((step + 1) as f32 / regimen.warm_up as f32).min(1.0)
-    }
-}
-
-/// Counts the validations that bring no gain.
-struct Plateau {
-    level: f64,
-    waited: usize,
-    cuts: usize,
-}
-
-impl Plateau {
-    fn observe(&mut self, regimen: &Regimen, loss: f64) {
-        if loss < self.level - regimen.least_gain {
-            (self.level, self.waited) = (loss, 0);
-        } else if self.waited + 1 == regimen.patience {
-            (self.cuts, self.waited) = (self.cuts + 1, 0);
-        } else {
-            self.waited += 1;
-        }
-    }
-
-    fn progress(&self, regimen: &Regimen) -> usize {
-        self.cuts * regimen.patience + self.waited
-    }
 }
 
 fn progress_bar(schedule: &Schedule, regimen: &Regimen) -> ProgressBar {

@@ -2,11 +2,10 @@ use cadlag::Events;
 
 use crate::support::Folder;
 
-fn convert(table: impl AsRef<[u8]>, options: &str) -> (Events, String) {
+pub fn convert(table: impl AsRef<[u8]>, options: &str) -> (Events, String) {
     let folder = Folder::new();
     folder.write("t.csv", table);
-    let notes = folder.run(&format!("convert t.csv {options} --out e.jsonl")).1;
-    (folder.events("e.jsonl"), notes)
+    folder.convert(&format!("t.csv {options}"))
 }
 
 const CLEAN: &str = "time,side\n10.5,buy\n11.25,sell\n12.5,buy\n";
@@ -110,6 +109,13 @@ fn a_bad_or_ambiguous_table_is_refused_with_its_cause_and_the_old_output_stays()
         ("time\n0\n1700000000000\n", "", "only some"),
         ("time\n2024-01-01T00:00:00Z\n2024-01-01T01:00:00\n", "", "without a zone"),
         ("1\t0.5\n2\t0.7\n", "", "--time"),
+        (CLEAN, "--where side=hold", "no event is left: left out 3 rows that fail"),
+        (CLEAN, "--where side>1", "line 2, column 2 (\"side\"): \"buy\" is not a number"),
+        (CLEAN, "--where side", "one of = !="),
+        (CLEAN, "--zone Mars/Olympus", "such as Europe/Paris"),
+        ("time\n2024-11-03 01:30\n", "--zone America/New_York", "comes twice or never"),
+        ("time\n2024-11-03 01:30\n", "--start 01:00", "--hours"),
+        ("time,x\n1,a\n2,\n", "--mark x", "line 3, column 2 (\"x\"): the label is empty"),
         ("time\n", "", "no rows"),
         ("", "", "no rows"),
     ] {
@@ -121,10 +127,74 @@ fn a_bad_or_ambiguous_table_is_refused_with_its_cause_and_the_old_output_stays()
 }
 
 #[test]
-fn inspect_describes_tables_and_event_files() {
+fn several_columns_make_one_label_and_filters_count_what_they_leave_out() {
+    let table = "t;type;side;mag\n1;4;a|b;2,5\n2;10.0;c;\n3;4;c;-1\n4;5;c;7\n5;4|a;b;2,50\n";
+    let events = convert(table, "--mark type,side").0;
+    assert_eq!(events.labels().unwrap(), ["4|a\\|b", "4|c", "5|c", "10|c", "4\\|a|b"]);
+    assert_eq!(convert(table, "--mark 2 --mark 3").0, events);
+    for (conditions, times, words) in [
+        ("type=4,10", &[1.0, 2.0, 3.0][..], "left out 2 rows that fail"),
+        ("side!=c", &[1.0, 5.0], "left out 3 rows"),
+        ("mag>=2.5", &[1.0, 4.0, 5.0], "left out 1 rows with no number"),
+        ("mag>2.5", &[4.0], "left out 3 rows"),
+        ("mag==2.5", &[1.0, 5.0], "left out 3 rows"),
+        ("mag!= --where mag<0", &[3.0], "left out 1 rows that fail --where \"mag!=\""),
+    ] {
+        let (events, notes) = convert(table, &format!("--start 0 --where {conditions}"));
+        assert!(events.times() == times && notes.contains(words), "{conditions}: {notes}");
+    }
+    let notes = convert(table, "--start 0 --sequence side --where mag<3").1;
+    assert!(notes.contains("3 sequences, 3 events"), "{notes}");
+    let notes = convert(table, "--start 0 --sequence side --where mag<0").1;
+    assert!(notes.contains("left out 2 sequences"), "{notes}");
+}
+
+#[test]
+fn days_follow_their_zone_across_a_change_of_the_clocks() {
+    // New York goes from UTC-5 to UTC-4 on Sunday 10 March.
+    let zoned =
+        "2024-03-08T14:30:00Z\n2024-03-08T21:00:00Z\n2024-03-11T13:30:01Z\n2024-03-12T03:00:00Z\n";
+    let local = "2024-03-08 09:30\n2024-03-08 16:00\n2024-03-11 09:30:01\n2024-03-11 23:00\n";
+    for table in [zoned, local] {
+        let days = |options: &str| convert(table, &format!("--zone America/New_York {options}"));
+        let (whole, notes) = days("--by-day");
+        assert_eq!(whole.offsets(), [0, 2, 2, 2, 4]);
+        assert_eq!(whole.horizons(), [24.0, 24.0, 23.0, 24.0].map(|hours| hours * 3600.0));
+        assert!(whole.times()[3] == 23.0 * 3600.0 && notes.contains("differ in length"), "{notes}");
+        let (open, notes) = days("--hours 9:30-16:00 --skip-empty");
+        assert_eq!((open.times(), open.horizons()), (&[0.0, 1.0][..], &[23_400.0; 2][..]));
+        assert!(
+            notes.contains("left out 2 events outside") && notes.contains("left out 2 empty"),
+            "{notes}"
+        );
+        assert_eq!(days("--hours 9:30-16:00 --window 1h").0.count(), 4 * 6);
+        assert_eq!(
+            days("--hours 22:00-10:00 --skip-empty").0.times(),
+            [41_400.0, 41_401.0, 3600.0]
+        );
+        assert_eq!(days("--by-day --start 2024-03-08T12:00").0.offsets(), [0, 0, 0, 2]);
+    }
+}
+
+#[test]
+fn intervals_from_a_file_become_sequences() {
     let folder = Folder::new();
-    folder.write("t.csv", CLEAN);
-    folder.run("convert t.csv --mark side --out e.jsonl");
-    assert!(folder.run("inspect t.csv").0.contains(r#"column 2 ("side"): ["buy", "sell", "buy"]"#));
-    assert!(folder.run("inspect e.jsonl").0.contains("2: buy (2), sell (1)"));
+    folder.write("t.csv", "100\n250\n300\n900\n");
+    folder.write("trials.csv", "trial,stop,start\nb,400,200\na,300,100\nc,700,600\n");
+    let (events, notes) = folder.convert("t.csv --unit ms --between trials.csv");
+    assert_eq!(
+        (events.times(), events.horizons()),
+        (&[0.05, 0.1, 0.0, 0.15][..], &[0.2, 0.2, 0.1][..])
+    );
+    assert!(
+        notes.contains("left out 1 events outside") && notes.contains("repeated 1 events"),
+        "{notes}"
+    );
+    folder.write("onsets.txt", "100\n850\n");
+    assert_eq!(
+        folder.convert("t.csv --unit ms --between onsets.txt --length 0.1s").0.times(),
+        [0.0, 0.05]
+    );
+    folder.fails("convert t.csv --between onsets.txt", "--length");
+    folder.fails("convert t.csv --between trials.csv --out trials.csv", "would replace the input");
 }

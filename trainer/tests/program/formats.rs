@@ -61,3 +61,25 @@ fn a_mutate_model_gives_what_onnx_runtime_gave() {
         "{found:?}"
     );
 }
+
+#[test]
+fn a_checkpoint_resumes_to_the_model_that_it_gave() {
+    let folder = crate::support::Folder::new();
+    for name in ["series.csv", "mutate.checkpoint"] {
+        std::fs::copy(stored(name), folder.path(name)).unwrap();
+    }
+    let job = "train mutate series.csv --latents 2 --lags 2 --depth 1 --restarts 1 --steps 300";
+    let notes =
+        folder.run(&format!("{job} --checkpoint mutate.checkpoint --resume --out m.onnx")).1;
+    assert!(notes.contains("resuming after 54 steps"), "{notes}");
+    let (model, mut latents) = (
+        Mutate::open(&folder.path("m.onnx"), Default::default(), Default::default()).unwrap(),
+        [0.0; 2],
+    );
+    model.encode(&Context::default(), &[0.5, -0.25], &mut latents).unwrap();
+    let expected = [0.350_418, -0.255_283];
+    assert!(
+        latents.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3),
+        "{latents:?}"
+    );
+}

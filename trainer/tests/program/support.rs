@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use cadlag::Events;
@@ -42,6 +42,23 @@ impl Folder {
     #[track_caller]
     pub fn run(&self, arguments: &str) -> (String, String) {
         succeed(&mut self.command(arguments))
+    }
+
+    /// The events that `convert` makes of a file and its options, and what it says.
+    #[track_caller]
+    pub fn convert(&self, source: &str) -> (Events, String) {
+        let notes = self.run(&format!("convert {source} --out converted.jsonl")).1;
+        (self.events("converted.jsonl"), notes)
+    }
+
+    /// Runs a line of Bash that must succeed, with the program on its path.
+    #[track_caller]
+    pub fn shell(&self, line: &str) -> (String, String) {
+        let own = Path::new(env!("CARGO_BIN_EXE_cadlag")).with_file_name("");
+        let path = format!("{}:{}", own.display(), std::env::var("PATH").unwrap());
+        succeed(
+            Command::new("bash").current_dir(self.0.path()).env("PATH", path).args(["-c", line]),
+        )
     }
 
     #[track_caller]
