@@ -25,7 +25,7 @@ impl Convert {
         self.destination.ensure_usable(self.input.files().chain([&*self.file]))?;
         let read = self.input.read_with(context, &self.file, [])?;
         self.destination.write(context, 0, read.unit, |sink| sink(&read.main))?;
-        eprintln!("{}", super::inspect::describe(&read.main));
+        eprintln!("{}", super::describe::events(&read.main));
         Ok(())
     }
 }

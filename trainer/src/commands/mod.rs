@@ -5,6 +5,7 @@ pub mod bin;
 pub mod check;
 pub mod completions;
 pub mod convert;
+mod describe;
 pub mod doctor;
 mod draws;
 pub mod encode;

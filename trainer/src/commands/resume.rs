@@ -168,7 +168,7 @@ impl Resume {
         }
         if summary.best_step == 0 {
             eprintln!(
-                "warning: no step improved on the start, which is what is saved: try more --steps, or a lower --learning-rate"
+                "warning: no step improved on the start, which is what is saved: the data may be too few, the --steps too few, or the --learning-rate too high"
             );
         }
         save(result, &summary).inspect_err(|_| drop(checkpoint::flush()))?;

@@ -12,7 +12,8 @@ use cadlag::{Context, Events};
 use clap::{Args, ValueEnum};
 
 use crate::files;
-use crate::input::sequences::{self, COLUMNS};
+use crate::input::event_table::COLUMNS;
+use crate::input::sequences;
 use crate::input::unit::Unit;
 
 /// A task turns about this many events into text.

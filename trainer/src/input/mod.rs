@@ -1,6 +1,8 @@
 //! From users' files to `Events`. Whatever is assumed, moved or left out is said on standard error.
 
 mod clock;
+mod easytpp;
+pub mod event_table;
 mod filter;
 mod labels;
 mod options;
@@ -82,12 +84,11 @@ impl EventOptions {
         let is_table = matches!(source, Source::Table(_));
         let (events, unit) = match source {
             Source::EventFile(text) => (files::events_of(text, path)?, None),
-            Source::EasyTpp(text) => (
-                sequences::read_easytpp(text, &self.table, notes).with_context(name)?,
-                self.table.unit,
-            ),
+            Source::EasyTpp(text) => {
+                (easytpp::read(text, &self.table, notes).with_context(name)?, self.table.unit)
+            }
             Source::EventTable(table) => {
-                (sequences::read_event_table(table, notes).with_context(name)?, None)
+                (event_table::read(table, notes).with_context(name)?, None)
             }
             Source::Table(table) => self.read_table(context, table, notes).with_context(name)?,
         };

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use memchr::memmem;
 
+use super::event_table;
 use super::options::TableOptions;
-use super::sequences;
 use crate::files::{self, Text};
 use crate::npy;
 use crate::table::{Columns, Table, arrays, json, kilosort, nwb, parquet, suite2p, text};
@@ -60,7 +60,7 @@ impl Source {
                 _ => return Ok(Self::EventFile(text)),
             }
         };
-        Ok(if sequences::is_event_table(&table.columns) {
+        Ok(if event_table::fits(&table.columns) {
             Self::EventTable(table)
         } else {
             Self::Table(table)

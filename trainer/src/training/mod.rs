@@ -9,7 +9,8 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
+use std::io::Write;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use cadlag::Context;
@@ -20,6 +21,9 @@ use serde::Serialize;
 pub use self::regimen::Regimen;
 pub use self::run::Diverged;
 use self::run::{Progress, Run};
+
+/// Where no bar can be drawn, as in a log, a line comes with a checkpoint, but no oftener than this.
+const LINE_EVERY: Duration = Duration::from_secs(1);
 
 /// What a model gives the loop.
 pub trait Objective: Send {
@@ -88,7 +92,7 @@ pub fn train_as(
     let started = Instant::now();
     let mut run = Run::new(context, objective, weights, schedule, checkpoint::recall(name))?;
     let bar = bars.add(progress_bar(schedule, &run.regimen));
-    let (every, mut kept) = (checkpoint::interval(), Instant::now());
+    let (every, mut kept, mut said) = (checkpoint::interval(), Instant::now(), Instant::now());
     let outcome = context.run(|| {
         while !run.is_over() && interrupt::signal().is_none() {
             if run.step()? {
@@ -100,6 +104,16 @@ pub fn train_as(
             if every.is_some_and(|every| kept.elapsed() >= every) {
                 checkpoint::keep(name, || run.snapshot());
                 kept = Instant::now();
+                if bar.is_hidden() && said.elapsed() >= LINE_EVERY {
+                    let Progress { steps, best_loss, .. } = run.progress;
+                    // A log that has closed is no reason to lose the run.
+                    let _ = writeln!(
+                        std::io::stderr(),
+                        "{name}{}step {steps}, validation loss {best_loss:.4}",
+                        if name.is_empty() { "" } else { ": " }
+                    );
+                    said = kept;
+                }
             }
         }
         checkpoint::keep(name, || run.snapshot());

@@ -1,5 +1,6 @@
 //! Faults that users of neighbouring tools report, one test for each kind.
 
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use ndarray::{Array2, ArrayD, ShapeBuilder, array};
@@ -569,16 +570,19 @@ fn p27_damaged_files_and_closed_outputs_never_end_in_a_panic() {
 }
 
 #[test]
-fn p28_a_long_job_takes_the_threads_that_it_is_given_and_can_be_stopped() {
+fn p28_a_long_job_reports_progress_takes_the_threads_that_it_is_given_and_can_be_stopped() {
     let folder = recording(in_seconds(0));
-    let job = "train sigtpp one --window 20 --steps 100000000 --threads 3 --checkpoint-every 0 --out m.onnx";
-    let mut child = folder.command(job).stderr(Stdio::null()).spawn().unwrap();
-    while !folder.path("m.onnx.checkpoint").exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
+    let job =
+        "train sigtpp one --window 20 --steps 50000 --threads 3 --checkpoint-every 0 --out m.onnx";
+    let mut child = folder.command(job).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+    let has_progress = lines.any(|line| line.unwrap().contains(", validation loss"));
     let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).map(Iterator::count);
     folder.shell(&format!("kill -INT {}", child.id()));
-    assert_eq!((child.wait().unwrap().code(), threads.unwrap()), (Some(130), 1 + 3));
+    assert_eq!(
+        (has_progress, child.wait().unwrap().code(), threads.unwrap()),
+        (true, Some(130), 1 + 3)
+    );
 }
 
 #[test]

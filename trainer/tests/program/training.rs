@@ -46,10 +46,10 @@ fn after_kills_at_any_moment_resuming_gives_the_bytes_of_an_unbroken_run() {
     let folder = with_data();
     // The last has two stages in each restart.
     let counts = "train mutate events.jsonl --bin 0.5 --latents 2 --restarts 2 --steps 200";
+    let mut kills = 0;
     for job in [SIGTPP, &format!("{MUTATE} --steps 150"), counts] {
         folder.run(&format!("{job} --out whole.onnx"));
         folder.write("m.onnx", "old");
-        let mut kills = 0;
         loop {
             let mut child = start(
                 &folder,
@@ -65,7 +65,7 @@ fn after_kills_at_any_moment_resuming_gives_the_bytes_of_an_unbroken_run() {
             kills += 1;
         }
         assert!(
-            kills >= 2 && folder.read("m.onnx") == folder.read("whole.onnx"),
+            kills >= 3 && folder.read("m.onnx") == folder.read("whole.onnx"),
             "{job}: {kills} kills"
         );
         folder.run(&format!("{job} --resume --out m.onnx"));
@@ -81,7 +81,7 @@ fn ctrl_c_saves_the_best_model_so_far_and_the_same_command_goes_on() {
     let folder = with_data();
     for (job, signal, code, usage) in [
         (format!("{SIGTPP} --steps 600"), "INT", 130, "sample m.onnx"),
-        (format!("{MUTATE} --steps 2000"), "TERM", 143, "encode m.onnx data/observations.npy"),
+        (format!("{MUTATE} --steps 5000"), "TERM", 143, "encode m.onnx data/observations.npy"),
     ] {
         folder.run(&format!("{job} --out whole.onnx"));
         folder.write("m.onnx", "old");
@@ -95,6 +95,10 @@ fn ctrl_c_saves_the_best_model_so_far_and_the_same_command_goes_on() {
         assert!(folder.run(&format!("{job} --out m.onnx")).1.contains("resuming after"));
         assert!(folder.read("m.onnx") == folder.read("whole.onnx"), "{job}");
     }
+    let (status, notes) =
+        stop(start(&folder, &format!("{MUTATE} --learning-rate 0 --steps 99999"), 2), "INT");
+    assert!(status == Some(130) && notes.contains("no model is saved"), "{status:?}: {notes}");
+    assert!(folder.read("m.onnx") == folder.read("whole.onnx"));
 }
 
 #[test]
