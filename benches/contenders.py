@@ -84,12 +84,13 @@ def _likelihood(op: str, x: Inputs, threads: int) -> Job:
     marks = np.repeat(np.arange(dims, dtype=np.int32), np.diff(x["offsets"]))[order]
     events = cadlag_c.events(x["times"][order], np.array([0, len(order)]), x["end"], marks)
     context, process = cadlag_c.context(threads), _process(op, x)
-    size, decay = function("process_parameter_count")(process), np.array([x["beta"]])
+    area, decay = dims * dims, np.array([x["beta"]])
     options = FitOptions(ctypes.sizeof(FitOptions), decay=decay.ctypes.data, decay_len=dims > 1)
 
     def gradient() -> Any:
-        out = np.empty(size)
-        pointers = context, process, events, out.ctypes.data, size
+        out = np.empty(dims + 2 * area)
+        kernels = out[dims:].ctypes.data, out[dims + area :].ctypes.data, area
+        pointers = context, process, events, out.ctypes.data, dims, *kernels
         return cadlag_c.number("process_log_likelihood_gradient", *pointers), out
 
     def fit(_alive: Any = decay) -> Handle:

@@ -101,7 +101,7 @@ void monitor(const char *model_path, const char *events_path) {
                 percentile(0.99), percentile(0.999));
 }
 
-}  // namespace
+} // namespace
 
 int main(int count, char **arguments) {
     try {

@@ -1,11 +1,10 @@
 /*
  * cadlag: signatures, distances, point processes and learned generators for event sequences.
  * SPDX-License-Identifier: MIT OR Apache-2.0
- * Generated from src/capi by `cargo xtask header`. Do not edit.
+ * Code generated from src/capi by `cargo xtask generate`. DO NOT EDIT.
  *
  * A call that can fail returns NULL, or an error that the caller frees. Each handle has a _free
- * that accepts NULL. Inputs are copied; an empty array may be NULL; inputs and outputs must not
- * overlap. Matrices are row-major. docs/c-api.md has the rules in full.
+ * that accepts NULL. Matrices are row-major. docs/c-api.md has the rules in full.
  */
 
 #ifndef CADLAG_H
@@ -13,6 +12,26 @@
 
 #include <stddef.h>
 #include <stdint.h>
+
+/**
+ * The version of this header, for `cadlag_version_check`.
+ */
+#define CADLAG_VERSION "0.1.0"
+
+/**
+ * The embedded path stops at the last event.
+ */
+#define CADLAG_ANCHOR_FREE 0
+
+/**
+ * The path goes on to `(horizon, censored gap)`. This is the embedding that has an inverse.
+ */
+#define CADLAG_ANCHOR_RESIDUAL 1
+
+/**
+ * The path goes on to that vertex and then to `(horizon, 0)`.
+ */
+#define CADLAG_ANCHOR_CLOSED 2
 
 /**
  * An argument is outside what the call accepts.
@@ -155,36 +174,6 @@
 #define CADLAG_SCORE_MATCHED 3
 
 /**
- * The embedded path stops at the last event.
- */
-#define CADLAG_ANCHOR_FREE 0
-
-/**
- * The path goes on to `(horizon, censored gap)`. This is the embedding that has an inverse.
- */
-#define CADLAG_ANCHOR_RESIDUAL 1
-
-/**
- * The path goes on to that vertex and then to `(horizon, 0)`.
- */
-#define CADLAG_ANCHOR_CLOSED 2
-
-/**
- * Holds `process` at `value`.
- */
-#define CADLAG_EDIT_CLAMP 0
-
-/**
- * Adds `value` to `process` at each step.
- */
-#define CADLAG_EDIT_SHIFT 1
-
-/**
- * Multiplies the edge from `source` to `process` by `value`.
- */
-#define CADLAG_EDIT_SCALE 2
-
-/**
  * Fused SIMD code inside the library. It needs nothing else.
  */
 #define CADLAG_BACKEND_NATIVE 0
@@ -259,6 +248,11 @@
  * thread. No result depends on the number of threads. In a forked child it works on one thread.
  */
 typedef struct cadlag_context cadlag_context;
+
+/**
+ * An intervention on the hidden processes, which are in deviations from their mean.
+ */
+typedef struct cadlag_edit cadlag_edit;
 
 /**
  * Why a call failed. A call that succeeds returns NULL instead.
@@ -403,28 +397,6 @@ typedef struct cadlag_given {
 } cadlag_given;
 
 /**
- * An intervention. Latents are in deviations from their mean.
- */
-typedef struct cadlag_edit {
-  /**
-   * A `CADLAG_EDIT_` constant.
-   */
-  int32_t kind;
-  /**
-   * The level, the shift or the factor.
-   */
-  float value;
-  /**
-   * The process that it acts on.
-   */
-  size_t process;
-  /**
-   * For `CADLAG_EDIT_SCALE`: a process or, counted on from the last, an input.
-   */
-  size_t source;
-} cadlag_edit;
-
-/**
  * Settings of a fit. Set `size`, and leave 0 what you do not need.
  */
 typedef struct cadlag_fit_options {
@@ -462,19 +434,37 @@ typedef struct cadlag_fit_options {
   int32_t per_pair;
 } cadlag_fit_options;
 
+/**
+ * A complex number, laid out as C's `double complex` is.
+ */
+typedef struct cadlag_complex {
+  /**
+   * The real part.
+   */
+  double re;
+  /**
+   * The imaginary part.
+   */
+  double im;
+} cadlag_complex;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
 /**
- * The library's version, as `major.minor.patch`.
- */
-const char *cadlag_version(void);
-
-/**
  * Makes a context with `threads` threads; 0 means one for each core.
  */
 struct cadlag_error *cadlag_context_new(size_t threads, struct cadlag_context **out);
+
+/**
+ * A context on the threads of `parent`, with a cancel flag of its own. Either may be freed first.
+ * Unless `interrupt` is NULL, calls are also cancelled while it is not 0. That flag must outlive
+ * the context, and a signal handler may set it.
+ */
+struct cadlag_error *cadlag_context_share(const struct cadlag_context *parent,
+                                          const int32_t *interrupt,
+                                          struct cadlag_context **out);
 
 /**
  * While `cancelled` is not 0, running and later calls on the context end with
@@ -486,6 +476,43 @@ void cadlag_context_set_cancelled(const struct cadlag_context *context, int32_t 
  * Frees a context that no call is using.
  */
 void cadlag_context_free(struct cadlag_context *context);
+
+/**
+ * The interarrival embedding: the path through `(0, 0)`, each `(time, gap)` and the anchor.
+ * `points` is `[len + (anchor + 1) * count, 2]`, and `offsets` has `count + 1` entries.
+ */
+struct cadlag_error *cadlag_events_embed(const struct cadlag_events *events,
+                                         int32_t anchor,
+                                         double *points,
+                                         size_t points_len,
+                                         size_t *offsets,
+                                         size_t offsets_len);
+
+/**
+ * The inverse of the embedding with `CADLAG_ANCHOR_RESIDUAL`. `points` is `[len, 2]`.
+ */
+struct cadlag_error *cadlag_events_from_embedding(const double *points,
+                                                  size_t len,
+                                                  const size_t *offsets,
+                                                  size_t count,
+                                                  struct cadlag_events **out);
+
+/**
+ * The bins and the marks of `cadlag_events_bin`.
+ */
+struct cadlag_error *cadlag_events_bin_shape(const struct cadlag_events *events,
+                                             double width,
+                                             size_t *bins,
+                                             size_t *marks);
+
+/**
+ * Counts the events in half-open bins, as `[count, bins, marks]`. The last bin holds the horizon
+ * too, and may be shorter. There is a column for each label or, without labels, each mark that occurs.
+ */
+struct cadlag_error *cadlag_events_bin(const struct cadlag_events *events,
+                                       double width,
+                                       uint32_t *out,
+                                       size_t out_len);
 
 /**
  * The cause, in UTF-8. It lives as long as the error, and is empty for NULL.
@@ -582,7 +609,7 @@ struct cadlag_error *cadlag_evaluate(const struct cadlag_context *context,
  */
 struct cadlag_error *cadlag_evaluation_score(const struct cadlag_evaluation *evaluation,
                                              int32_t metric,
-                                             int32_t part,
+                                             int32_t score,
                                              double *out);
 
 /**
@@ -622,6 +649,23 @@ struct cadlag_error *cadlag_events_new(const double *times,
                                        struct cadlag_events **out);
 
 /**
+ * Copies a table with a row for each of `len` events, in any order; ties keep theirs. There is a
+ * sequence for each of the `count` horizons. `marks` and `sequences` count from `base`, which is 0
+ * or 1, and may be NULL for no marks and for one sequence. `labels` and `unit` may be NULL.
+ */
+struct cadlag_error *cadlag_events_from_rows(const double *times,
+                                             const int32_t *marks,
+                                             const int32_t *sequences,
+                                             size_t len,
+                                             int32_t base,
+                                             const double *horizons,
+                                             size_t count,
+                                             const char *const *labels,
+                                             size_t label_count,
+                                             const char *unit,
+                                             struct cadlag_events **out);
+
+/**
  * Like `cadlag_events_new`, from nanoseconds. `origins` has the start of each sequence, which is
  * subtracted before the times become seconds, so epoch stamps lose nothing.
  */
@@ -645,6 +689,14 @@ struct cadlag_error *cadlag_events_with_names(const struct cadlag_events *events
                                               struct cadlag_events **out);
 
 /**
+ * A copy of the `chosen` sequences, in that order.
+ */
+struct cadlag_error *cadlag_events_select(const struct cadlag_events *events,
+                                          const size_t *chosen,
+                                          size_t count,
+                                          struct cadlag_events **out);
+
+/**
  * Reads an event file: JSON Lines, one sequence a line. `path` is UTF-8.
  */
 struct cadlag_error *cadlag_events_load(const char *path, struct cadlag_events **out);
@@ -665,6 +717,11 @@ size_t cadlag_events_count(const struct cadlag_events *events);
 size_t cadlag_events_len(const struct cadlag_events *events);
 
 /**
+ * The memory that the events take, for a host's garbage collector; 0 for NULL.
+ */
+size_t cadlag_events_bytes(const struct cadlag_events *events);
+
+/**
  * Where each sequence starts, and then the total: `count + 1` entries.
  */
 const size_t *cadlag_events_offsets(const struct cadlag_events *events);
@@ -678,6 +735,22 @@ const double *cadlag_events_times(const struct cadlag_events *events);
  * The mark of each time, or NULL if the events have none.
  */
 const int32_t *cadlag_events_marks(const struct cadlag_events *events);
+
+/**
+ * Writes the sequence of each event, counted from `base`: the column of `cadlag_events_from_rows`.
+ */
+struct cadlag_error *cadlag_events_sequences(const struct cadlag_events *events,
+                                             int32_t base,
+                                             int32_t *out,
+                                             size_t out_len);
+
+/**
+ * Where `sequence` starts on the clock of its source, in nanoseconds. `CADLAG_ERROR_UNDEFINED`
+ * says that this is not known.
+ */
+struct cadlag_error *cadlag_events_origin(const struct cadlag_events *events,
+                                          size_t sequence,
+                                          int64_t *out);
 
 /**
  * The horizon of each sequence: `count` entries.
@@ -695,46 +768,26 @@ const char *cadlag_events_label(const struct cadlag_events *events, int32_t mark
 const char *cadlag_events_unit(const struct cadlag_events *events);
 
 /**
- * The interarrival embedding: the path through `(0, 0)`, each `(time, gap)` and the anchor.
- * `points` is `[len + (anchor + 1) * count, 2]`, and `offsets` has `count + 1` entries.
- */
-struct cadlag_error *cadlag_events_embed(const struct cadlag_events *events,
-                                         int32_t anchor,
-                                         double *points,
-                                         size_t points_len,
-                                         size_t *offsets,
-                                         size_t offsets_len);
-
-/**
- * The inverse of the embedding with `CADLAG_ANCHOR_RESIDUAL`. `points` is `[len, 2]`.
- */
-struct cadlag_error *cadlag_events_from_embedding(const double *points,
-                                                  size_t len,
-                                                  const size_t *offsets,
-                                                  size_t count,
-                                                  struct cadlag_events **out);
-
-/**
  * Frees events, and with them all that their accessors returned.
  */
 void cadlag_events_free(struct cadlag_events *events);
 
 /**
- * The bins and the marks of `cadlag_events_bin`.
+ * The library's version, as `major.minor.patch`.
  */
-struct cadlag_error *cadlag_events_bin_shape(const struct cadlag_events *events,
-                                             double width,
-                                             size_t *bins,
-                                             size_t *marks);
+const char *cadlag_version(void);
 
 /**
- * Counts the events in half-open bins, as `[count, bins, marks]`. The last bin holds the horizon
- * too, and may be shorter. There is a column for each label or, without labels, each mark that occurs.
+ * Fails unless this library can serve a program that was written for version `wanted`. Pass
+ * `CADLAG_VERSION`.
  */
-struct cadlag_error *cadlag_events_bin(const struct cadlag_events *events,
-                                       double width,
-                                       uint32_t *out,
-                                       size_t out_len);
+struct cadlag_error *cadlag_version_check(const char *wanted);
+
+/**
+ * Fails if `bytes` would not fit in this machine's memory. It is for hosts that cannot recover
+ * from a failed allocation of their own.
+ */
+struct cadlag_error *cadlag_memory_check(double bytes);
 
 /**
  * `d_N`, the area between two counting paths, for each pair: `out` is `[first, second]`. Here and
@@ -883,7 +936,7 @@ struct cadlag_error *cadlag_mutate_intervene(const struct cadlag_context *contex
                                              const float *history,
                                              size_t history_len,
                                              const struct cadlag_given *given,
-                                             const struct cadlag_edit *edits,
+                                             const struct cadlag_edit *const *edits,
                                              size_t edits_len,
                                              size_t steps,
                                              uint64_t seed,
@@ -916,11 +969,39 @@ struct cadlag_error *cadlag_mutate_edges(const struct cadlag_mutate *model,
 void cadlag_mutate_free(struct cadlag_mutate *model);
 
 /**
+ * Holds `process` at `value`.
+ */
+struct cadlag_error *cadlag_edit_clamp(size_t process, float value, struct cadlag_edit **out);
+
+/**
+ * Adds `by` to `process` at each step.
+ */
+struct cadlag_error *cadlag_edit_shift(size_t process, float by, struct cadlag_edit **out);
+
+/**
+ * Multiplies an edge by `factor`. `source` is a process or, counted on from the last, an input.
+ */
+struct cadlag_error *cadlag_edit_scale(size_t target,
+                                       size_t source,
+                                       float factor,
+                                       struct cadlag_edit **out);
+
+/**
+ * Frees an edit.
+ */
+void cadlag_edit_free(struct cadlag_edit *edit);
+
+/**
  * A stream with an empty past, under the dynamics of `environment`.
  */
 struct cadlag_error *cadlag_mutate_stream_new(const struct cadlag_mutate *model,
                                               size_t environment,
                                               struct cadlag_mutate_stream **out);
+
+/**
+ * The hidden processes; 0 for NULL.
+ */
+size_t cadlag_mutate_stream_latents(const struct cadlag_mutate_stream *stream);
 
 /**
  * Takes a frame and its inputs, and writes its latents. Unless `log_likelihood` is NULL, it also
@@ -1033,6 +1114,15 @@ struct cadlag_error *cadlag_process_with_rectangular(const struct cadlag_process
                                                      struct cadlag_process **out);
 
 /**
+ * Names each dimension, and the unit of time. Either may be NULL for none.
+ */
+struct cadlag_error *cadlag_process_with_names(const struct cadlag_process *process,
+                                               const char *const *labels,
+                                               size_t label_count,
+                                               const char *unit,
+                                               struct cadlag_process **out);
+
+/**
  * Reads a process file, such as a saved fit. `path` is UTF-8.
  */
 struct cadlag_error *cadlag_process_load(const char *path, struct cadlag_process **out);
@@ -1058,16 +1148,35 @@ struct cadlag_error *cadlag_process_json(const struct cadlag_process *process, c
 size_t cadlag_process_dimension(const struct cadlag_process *process);
 
 /**
- * The length of `cadlag_process_parameters`; 0 for NULL.
+ * The mark that each dimension stands for; NULL for NULL. They live as long as the handle.
  */
-size_t cadlag_process_parameter_count(const struct cadlag_process *process);
+const int32_t *cadlag_process_marks(const struct cadlag_process *process);
 
 /**
- * The baseline, then the branching of each exponential kernel, and then the decay of each.
+ * The name of `mark`, or NULL if it has none.
+ */
+const char *cadlag_process_label(const struct cadlag_process *process, int32_t mark);
+
+/**
+ * The knots of the baseline: 1 if it is constant, and 0 for NULL.
+ */
+size_t cadlag_process_knots(const struct cadlag_process *process);
+
+/**
+ * The number of exponential kernels; 0 for NULL.
+ */
+size_t cadlag_process_terms(const struct cadlag_process *process);
+
+/**
+ * `baseline` has the rates at each knot in turn. `branching` and `decay` are those of the
+ * exponential kernels, as `[term, target, source]` of `kernel_len` entries each.
  */
 struct cadlag_error *cadlag_process_parameters(const struct cadlag_process *process,
-                                               double *out,
-                                               size_t out_len);
+                                               double *baseline,
+                                               size_t baseline_len,
+                                               double *branching,
+                                               double *decay,
+                                               size_t kernel_len);
 
 /**
  * The spectral radius of the branching that excites. At 1 or more it cannot be simulated.
@@ -1159,12 +1268,25 @@ int32_t cadlag_fit_converged(const struct cadlag_fit *fit);
 int32_t cadlag_fit_decay_at_limit(const struct cadlag_fit *fit);
 
 /**
- * In the order of `cadlag_process_parameters`. NaN for a parameter that is given, at a bound, or
+ * The number of marks; 0 for NULL.
+ */
+size_t cadlag_fit_dimension(const struct cadlag_fit *fit);
+
+/**
+ * The exponentials in each kernel; 0 for NULL.
+ */
+size_t cadlag_fit_terms(const struct cadlag_fit *fit);
+
+/**
+ * Laid out as in `cadlag_process_parameters`. NaN for a parameter that is given, at a bound, or
  * not identified.
  */
 struct cadlag_error *cadlag_fit_standard_errors(const struct cadlag_fit *fit,
-                                                double *out,
-                                                size_t out_len);
+                                                double *baseline,
+                                                size_t baseline_len,
+                                                double *branching,
+                                                double *decay,
+                                                size_t kernel_len);
 
 /**
  * Writes a process file that holds the fit's own figures too, whole or not at all.
@@ -1186,14 +1308,17 @@ struct cadlag_error *cadlag_process_log_likelihood(const struct cadlag_context *
                                                    double *out);
 
 /**
- * The log-likelihood, and its gradient in the order of `cadlag_process_parameters`. The process
+ * The log-likelihood, and its gradient laid out as in `cadlag_process_parameters`. The process
  * must be linear, with a constant baseline and exponential kernels.
  */
 struct cadlag_error *cadlag_process_log_likelihood_gradient(const struct cadlag_context *context,
                                                             const struct cadlag_process *process,
                                                             const struct cadlag_events *events,
-                                                            double *gradient,
-                                                            size_t gradient_len,
+                                                            double *baseline,
+                                                            size_t baseline_len,
+                                                            double *branching,
+                                                            double *decay,
+                                                            size_t kernel_len,
                                                             double *out);
 
 /**
@@ -1244,6 +1369,11 @@ struct cadlag_error *cadlag_process_goodness(const struct cadlag_context *contex
  */
 struct cadlag_error *cadlag_process_stream_new(const struct cadlag_process *process,
                                                struct cadlag_process_stream **out);
+
+/**
+ * The number of marks; 0 for NULL.
+ */
+size_t cadlag_process_stream_dimension(const struct cadlag_process_stream *stream);
 
 /**
  * Takes an event in dimension `mark`. Unless `out_len` is 0, it writes each mark's intensity just
@@ -1341,25 +1471,27 @@ struct cadlag_error *cadlag_log_signature_size(size_t channels, size_t depth, si
 
 /**
  * Chen's product, row by row: the signature of each left path followed by its right one.
- * `left`, `right` and `out` each have `len` numbers, a whole number of signatures.
+ * `left`, `right` and `out` are each `[count, size]`.
  */
 struct cadlag_error *cadlag_signature_product_f64(const struct cadlag_context *context,
                                                   size_t channels,
                                                   size_t depth,
                                                   const double *left,
                                                   const double *right,
-                                                  size_t len,
+                                                  size_t count,
+                                                  size_t size,
                                                   double *out);
 
 /**
- * The inverse of each signature: that of its path run backward. `signatures` and `out` each have
- * `len` numbers.
+ * The inverse of each signature: that of its path run backward. `signatures` and `out` are each
+ * `[count, size]`.
  */
 struct cadlag_error *cadlag_signature_inverse_f64(const struct cadlag_context *context,
                                                   size_t channels,
                                                   size_t depth,
                                                   const double *signatures,
-                                                  size_t len,
+                                                  size_t count,
+                                                  size_t size,
                                                   double *out);
 
 /**
@@ -1370,7 +1502,8 @@ struct cadlag_error *cadlag_signature_product_f32(const struct cadlag_context *c
                                                   size_t depth,
                                                   const float *left,
                                                   const float *right,
-                                                  size_t len,
+                                                  size_t count,
+                                                  size_t size,
                                                   float *out);
 
 /**
@@ -1380,7 +1513,8 @@ struct cadlag_error *cadlag_signature_inverse_f32(const struct cadlag_context *c
                                                   size_t channels,
                                                   size_t depth,
                                                   const float *signatures,
-                                                  size_t len,
+                                                  size_t count,
+                                                  size_t size,
                                                   float *out);
 
 /**
@@ -1392,6 +1526,16 @@ struct cadlag_error *cadlag_signature_plan_new(size_t channels,
                                                int32_t basis,
                                                uint32_t transforms,
                                                struct cadlag_signature_plan **out);
+
+/**
+ * The channels of its paths, before the transforms; 0 for NULL.
+ */
+size_t cadlag_signature_plan_channels(const struct cadlag_signature_plan *plan);
+
+/**
+ * Its highest level; 0 for NULL.
+ */
+size_t cadlag_signature_plan_depth(const struct cadlag_signature_plan *plan);
 
 /**
  * The entries that each path gives; 0 for NULL.
@@ -1541,6 +1685,11 @@ struct cadlag_error *cadlag_signature_stream_f64_append(struct cadlag_signature_
                                                         size_t channels);
 
 /**
+ * The entries of its signature; 0 for NULL.
+ */
+size_t cadlag_signature_stream_f64_size(const struct cadlag_signature_stream_f64 *stream);
+
+/**
  * Writes the signature as the plan gives it.
  */
 struct cadlag_error *cadlag_signature_stream_f64_read(struct cadlag_signature_stream_f64 *stream,
@@ -1550,7 +1699,7 @@ struct cadlag_error *cadlag_signature_stream_f64_read(struct cadlag_signature_st
 /**
  * Forgets all points.
  */
-void cadlag_signature_stream_f64_reset(struct cadlag_signature_stream_f64 *stream);
+struct cadlag_error *cadlag_signature_stream_f64_reset(struct cadlag_signature_stream_f64 *stream);
 
 /**
  * Frees a stream.
@@ -1572,6 +1721,11 @@ struct cadlag_error *cadlag_signature_stream_f32_append(struct cadlag_signature_
                                                         size_t channels);
 
 /**
+ * The entries of its signature; 0 for NULL.
+ */
+size_t cadlag_signature_stream_f32_size(const struct cadlag_signature_stream_f32 *stream);
+
+/**
  * `cadlag_signature_stream_f64_read` in single precision.
  */
 struct cadlag_error *cadlag_signature_stream_f32_read(struct cadlag_signature_stream_f32 *stream,
@@ -1581,7 +1735,7 @@ struct cadlag_error *cadlag_signature_stream_f32_read(struct cadlag_signature_st
 /**
  * Forgets all points.
  */
-void cadlag_signature_stream_f32_reset(struct cadlag_signature_stream_f32 *stream);
+struct cadlag_error *cadlag_signature_stream_f32_reset(struct cadlag_signature_stream_f32 *stream);
 
 /**
  * Frees a stream.
@@ -1626,6 +1780,11 @@ size_t cadlag_sigtpp_mark_count(const struct cadlag_sigtpp *model);
  * Those marks, in the order of a summary; NULL for a model without marks. They live as long as it.
  */
 const int32_t *cadlag_sigtpp_marks(const struct cadlag_sigtpp *model);
+
+/**
+ * The name of `mark`, or NULL if it has none.
+ */
+const char *cadlag_sigtpp_label(const struct cadlag_sigtpp *model, int32_t mark);
 
 /**
  * The model's mark that has this label, in UTF-8.
@@ -1792,7 +1951,7 @@ struct cadlag_error *cadlag_unmix(const struct cadlag_context *context,
 
 /**
  * Welch's cross-spectra of a series as for `cadlag_var_fit`. `out` is
- * `[segment, channels, channels, 2]`: the real part, and then the imaginary one.
+ * `[segment, channels, channels]`.
  */
 struct cadlag_error *cadlag_welch(const struct cadlag_context *context,
                                   const double *points,
@@ -1801,7 +1960,7 @@ struct cadlag_error *cadlag_welch(const struct cadlag_context *context,
                                   const size_t *offsets,
                                   size_t count,
                                   size_t segment,
-                                  double *out,
+                                  struct cadlag_complex *out,
                                   size_t out_len);
 
 /**
@@ -1809,7 +1968,7 @@ struct cadlag_error *cadlag_welch(const struct cadlag_context *context,
  * innovations, and `kernel` is `[segment / 2, target, source]` from lag 1.
  */
 struct cadlag_error *cadlag_wilson(const struct cadlag_context *context,
-                                   const double *spectra,
+                                   const struct cadlag_complex *spectra,
                                    size_t spectra_len,
                                    size_t channels,
                                    double *covariance,

@@ -1,17 +1,19 @@
 //! Threads, cancellation and the SIMD level of a call.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+use std::sync::{Arc, Mutex};
 
 use fearless_simd::Level;
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::ensure;
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 /// The most threads that a context may have.
 pub const MAX_THREADS: usize = 4096;
+
+const ONCE: &str = "each task runs once";
 
 pub(crate) const THREAD_NAME: &str = "cadlag-worker";
 
@@ -21,14 +23,16 @@ pub(crate) const THREAD_NAME: &str = "cadlag-worker";
 #[derive(Debug)]
 pub struct Context {
     /// The pool, and the process that started its threads.
-    pool: Option<(ThreadPool, u32)>,
+    pool: Option<(Arc<ThreadPool>, u32)>,
     cancelled: Arc<AtomicBool>,
+    /// A flag of the host's, which cancels too.
+    interrupt: Option<&'static AtomicI32>,
     level: Level,
 }
 
 impl Default for Context {
     fn default() -> Self {
-        Self { pool: None, cancelled: Arc::default(), level: Level::new() }
+        Self { pool: None, cancelled: Arc::default(), interrupt: None, level: Level::new() }
     }
 }
 
@@ -46,7 +50,7 @@ impl Context {
             let pool = builder.thread_name(|_| THREAD_NAME.into()).build().map_err(|cause| {
                 Error::TooLarge(format!("cannot start {threads} threads: {cause}"))
             })?;
-            context.pool = Some((pool, std::process::id()));
+            context.pool = Some((Arc::new(pool), std::process::id()));
         }
         Ok(context)
     }
@@ -59,7 +63,13 @@ impl Context {
 
     /// For work inside a task: the same level and cancel flag, and no threads.
     pub fn alone(&self) -> Self {
-        Self { pool: None, cancelled: self.cancelled.clone(), level: self.level }
+        Self { pool: None, cancelled: self.cancelled.clone(), ..*self }
+    }
+
+    /// A context on the same threads, with a cancel flag of its own. It is also cancelled while
+    /// `interrupt` is not 0.
+    pub fn share(&self, interrupt: Option<&'static AtomicI32>) -> Self {
+        Self { pool: self.pool.clone(), cancelled: Arc::default(), interrupt, level: self.level }
     }
 
     /// The SIMD level of the kernels.
@@ -79,7 +89,12 @@ impl Context {
 
     /// Fails if the context is cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        let is_interrupted = self.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed) != 0);
+        if is_interrupted || self.cancelled.load(Ordering::Relaxed) {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// Applies `work` to each task, in parallel, and returns the results in order.
@@ -89,27 +104,49 @@ impl Context {
         work: impl Fn(T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         let tasks: Vec<T> = tasks.into_iter().collect();
-        let work = |task| self.check().and_then(|()| work(task));
-        match (tasks.len() > 1).then(|| self.pool()).flatten() {
-            Some(pool) => {
-                pool.install(|| tasks.into_par_iter().with_max_len(1).map(work).collect())
-            }
-            None => tasks.into_iter().map(work).collect(),
+        if tasks.len() > 1 {
+            memory::ensure_room(0.0, "the work")?;
         }
+        let work = |task| self.check().and_then(|()| work(task));
+        let Some(pool) = (tasks.len() > 1).then(|| self.pool()).flatten() else {
+            return tasks.into_iter().map(work).collect();
+        };
+        let slots = Vec::from_iter(tasks.into_iter().map(|task| Mutex::new((Some(task), None))));
+        each_in_pool(pool, slots.len(), &|at| {
+            let mut slot = slots[at].lock().expect(ONCE);
+            slot.1 = Some(work(slot.0.take().expect(ONCE))?);
+            Ok(())
+        })?;
+        Ok(slots.into_iter().map(|slot| slot.into_inner().expect(ONCE).1.expect(ONCE)).collect())
     }
 
     /// Runs `work` inside the pool, so that its many short calls of [`Self::map`] need no hand-over.
     pub fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        let (mut work, mut result) = (Some(work), None);
+        let once: &mut (dyn FnMut() + Send) = &mut || result = work.take().map(|work| work());
         match self.pool() {
-            Some(pool) => pool.install(work),
-            None => work(),
+            Some(pool) => pool.install(once),
+            None => once(),
         }
+        result.expect(ONCE)
     }
 
     /// A forked child inherits the pool but not its threads, so it works alone.
     fn pool(&self) -> Option<&ThreadPool> {
-        self.pool.as_ref().filter(|(_, owner)| *owner == std::process::id()).map(|(pool, _)| pool)
+        self.pool
+            .as_ref()
+            .filter(|(_, owner)| *owner == std::process::id())
+            .map(|(pool, _)| &**pool)
     }
+}
+
+/// It is not generic, so that the library holds rayon's code once and not for each kind of task.
+fn each_in_pool(
+    pool: &ThreadPool,
+    count: usize,
+    work: &(dyn Fn(usize) -> Result<()> + Sync),
+) -> Result<()> {
+    pool.install(|| (0..count).into_par_iter().with_max_len(1).try_for_each(work))
 }
 
 impl Drop for Context {

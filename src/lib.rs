@@ -7,6 +7,7 @@ mod capi;
 pub mod context;
 mod error;
 pub mod events;
+mod input;
 pub mod memory;
 pub mod metrics;
 pub mod model;

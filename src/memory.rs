@@ -8,8 +8,12 @@ use bytemuck::{Pod, Zeroable};
 use crate::error::ensure;
 use crate::{Error, Result};
 
-/// Requests under this size are not worth a system call.
+/// Requests under these sizes are not worth a look at the caps, and at the machine's memory.
+const SMALL: f64 = (1 << 16) as f64;
 const ALWAYS_FITS: f64 = (64 << 20) as f64;
+
+/// A small allocation cannot report that it failed. So under a cap, this much is kept free for them.
+const SLACK: f64 = (8 << 20) as f64;
 
 fn physical_bytes() -> f64 {
     // SAFETY: `sysconf` takes no pointers and has no preconditions.
@@ -18,11 +22,30 @@ fn physical_bytes() -> f64 {
     pages as f64 * size as f64
 }
 
-/// Refuses `what` if it needs more bytes than the machine has.
+fn is_capped() -> bool {
+    [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().any(|resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+        // SAFETY: `limit` is valid for the one write.
+        unsafe { libc::getrlimit(resource, &raw mut limit) };
+        limit.rlim_cur != libc::RLIM_INFINITY
+    })
+}
+
+/// Under a cap on the process's memory, refuses `what` unless `bytes` and some slack are free.
+pub(crate) fn ensure_room(bytes: f64, what: &str) -> Result<()> {
+    if is_capped() {
+        let mut trial = Vec::<u8>::new();
+        trial.try_reserve_exact((bytes + SLACK) as usize).map_err(|_| out_of_memory(what))?;
+        std::hint::black_box(&trial);
+    }
+    Ok(())
+}
+
+/// Refuses `what` if it needs more bytes than the machine has, or than a cap leaves.
 pub fn ensure_fits(bytes: f64, what: &str) -> Result<()> {
     ensure!(TooLarge: bytes < ALWAYS_FITS || bytes < physical_bytes(),
         "{what} would need {:.3e} bytes, and this machine has {:.3e}", bytes, physical_bytes());
-    Ok(())
+    if bytes < SMALL { Ok(()) } else { ensure_room(bytes, what) }
 }
 
 /// Makes room for `more` items.
@@ -31,7 +54,13 @@ pub fn reserve<T>(vector: &mut Vec<T>, more: usize, what: &str) -> Result<()> {
         return Ok(());
     }
     ensure_fits((vector.len() as f64 + more as f64) * size_of::<T>() as f64, what)?;
-    vector.try_reserve(more).map_err(|_| out_of_memory(what))
+    vector.try_reserve(more).map_err(|_| out_of_memory(what))?;
+    // It may have grown by more than was asked for.
+    if (size_of::<T>() * vector.capacity()) as f64 >= SMALL {
+        ensure_room(0.0, what)
+    } else {
+        Ok(())
+    }
 }
 
 /// Makes `vector` hold `len` copies of `value`.

@@ -56,9 +56,17 @@ pub(super) fn guard(body: impl FnOnce() -> Result<()>) -> *mut cadlag_error {
     let was_guarded = IS_GUARDED.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(body));
     IS_GUARDED.set(was_guarded);
-    let (code, message) = match outcome {
-        Ok(Ok(())) => return std::ptr::null_mut(),
-        Ok(Err(error)) => (code(&error), error.to_string()),
+    match outcome {
+        Ok(Ok(())) => std::ptr::null_mut(),
+        Ok(Err(error)) => failure(Ok(error)),
+        Err(payload) => failure(Err(payload)),
+    }
+}
+
+#[cold]
+fn failure(cause: std::thread::Result<Error>) -> *mut cadlag_error {
+    let (code, message) = match cause {
+        Ok(error) => (code(&error), error.to_string()),
         Err(payload) => {
             let text = payload
                 .downcast_ref::<String>()

@@ -161,6 +161,7 @@ pub unsafe extern "C" fn cadlag_two_sample_test(
 }
 
 /// For each sequence of `queries`, `d_N` to the nearest one of `train`.
+/// cbindgen:out=[events_count(queries)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_nearest_distances(
     context: *const cadlag_context,
@@ -182,6 +183,8 @@ pub unsafe extern "C" fn cadlag_nearest_distances(
 /// Scores any forecaster. `gaps` is `[rows, draws]`, with a row of draws for each event of `real`.
 /// Each sequence may end with one more row, for its censored gap. An infinite draw says that no
 /// event comes. `mark_chances` is NULL, or has for each event the chance given to its true mark.
+/// cbindgen:gaps=[rows, draws]
+/// cbindgen:optional=[mark_chances]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_forecast_scores_new(
     context: *const cadlag_context,
@@ -195,12 +198,11 @@ pub unsafe extern "C" fn cadlag_forecast_scores_new(
 ) -> *mut cadlag_error {
     guard(|| {
         give_handle(out, || {
-            let chances = (!mark_chances.is_null())
-                .then(|| array(mark_chances, mark_chances_len, "mark_chances"));
             let forecasts = Forecasts {
                 draws,
                 gaps: array(gaps, rows.saturating_mul(draws), "gaps")?.into(),
-                mark_chances: chances.transpose()?.map(Into::into),
+                mark_chances: pointers::optional(mark_chances, mark_chances_len, "mark_chances")?
+                    .map(Into::into),
             };
             ForecastScores::new(&borrow(context), events_at(real, "real")?, &forecasts)
                 .map(cadlag_forecast_scores)
@@ -247,6 +249,7 @@ pub unsafe extern "C" fn cadlag_forecast_scores_free(scores: *mut cadlag_forecas
 
 /// Compares a generated sample with a real one in every way. `train`, `forecasts` and `options`
 /// may be NULL.
+/// cbindgen:optional=[train, forecasts]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_evaluate(
     context: *const cadlag_context,
@@ -276,28 +279,28 @@ pub unsafe extern "C" fn cadlag_evaluate(
 pub unsafe extern "C" fn cadlag_evaluation_score(
     evaluation: *const cadlag_evaluation,
     metric: i32,
-    part: i32,
+    score: i32,
     out: *mut f64,
 ) -> *mut cadlag_error {
     guard(|| {
         give(out, || {
-            let score =
+            let found =
                 handle(evaluation, "evaluation")?.evaluation.scores.get(&metric_from(metric)?);
-            let score = score.ok_or_else(|| Error::Undefined("no forecasts were given".into()))?;
-            let figure = match part {
-                CADLAG_SCORE_VALUE => score.value,
-                CADLAG_SCORE_STANDARD_ERROR => score.standard_error,
-                CADLAG_SCORE_FLOOR => score.floor,
-                CADLAG_SCORE_MATCHED => score.matched,
+            let found = found.ok_or_else(|| Error::Undefined("no forecasts were given".into()))?;
+            let figure = match score {
+                CADLAG_SCORE_VALUE => found.value,
+                CADLAG_SCORE_STANDARD_ERROR => found.standard_error,
+                CADLAG_SCORE_FLOOR => found.floor,
+                CADLAG_SCORE_MATCHED => found.matched,
                 _ => {
                     return Err(Error::Invalid(format!(
-                        "part {part} is not a CADLAG_SCORE_ constant"
+                        "score {score} is not a CADLAG_SCORE_ constant"
                     )));
                 }
             };
             figure.ok_or_else(|| {
                 Error::Undefined(
-                    score.reason.clone().unwrap_or("no resample defines this figure".into()),
+                    found.reason.clone().unwrap_or("no resample defines this figure".into()),
                 )
             })
         })
@@ -331,6 +334,9 @@ pub unsafe extern "C" fn cadlag_evaluation_json(
 }
 
 /// Ranks `count` generators whose samples have one size. Both outputs have `count` entries.
+/// cbindgen:evaluations=[count]
+/// cbindgen:mean_ranks=[count]
+/// cbindgen:relative_scores=[count]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_evaluation_compare(
     evaluations: *const *const cadlag_evaluation,

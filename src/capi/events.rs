@@ -1,25 +1,19 @@
 //! Event sequences, their file and their embedding.
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 use std::ptr::null;
 
 use super::error::{cadlag_error, guard};
-use super::pointers::{self, array, array_mut, free, give_handle, handle, text};
-use crate::events::{Anchor, Paths};
-use crate::{Error, Events, Result, memory};
-
-/// The embedded path stops at the last event.
-pub const CADLAG_ANCHOR_FREE: i32 = 0;
-/// The path goes on to `(horizon, censored gap)`. This is the embedding that has an inverse.
-pub const CADLAG_ANCHOR_RESIDUAL: i32 = 1;
-/// The path goes on to that vertex and then to `(horizon, 0)`.
-pub const CADLAG_ANCHOR_CLOSED: i32 = 2;
+use super::names::{Names, labels_at, unit_at};
+use super::pointers::{self, array, array_mut, free, give, give_handle, handle, optional};
+use crate::error::ensure;
+use crate::events::Rows;
+use crate::{Error, Events, Result};
 
 /// Event sequences. Times count from each sequence's start, are sorted, and lie in `[0, horizon]`.
 pub struct cadlag_events {
     events: Events,
-    labels: Vec<CString>,
-    unit: Option<CString>,
+    names: Names,
 }
 
 pub(super) unsafe fn events_at<'a>(
@@ -35,48 +29,22 @@ pub(super) unsafe fn give_events(
 ) -> Result<()> {
     give_handle(out, || {
         let events = make()?;
-        let to_c = |name: &str| {
-            CString::new(name).map_err(|_| Error::Invalid(format!("{name:?} holds a NUL")))
-        };
-        let labels = events
-            .labels()
-            .into_iter()
-            .flatten()
-            .map(|label| to_c(label))
-            .collect::<Result<_>>()?;
-        Ok(cadlag_events { labels, unit: events.unit().map(to_c).transpose()?, events })
+        Ok(cadlag_events { names: Names::new(events.labels(), events.unit())?, events })
     })
 }
 
-pub(super) fn anchor_from(anchor: i32) -> Result<Anchor> {
-    match anchor {
-        CADLAG_ANCHOR_FREE => Ok(Anchor::Free),
-        CADLAG_ANCHOR_RESIDUAL => Ok(Anchor::Residual),
-        CADLAG_ANCHOR_CLOSED => Ok(Anchor::Closed),
-        _ => Err(Error::Invalid(format!("anchor {anchor} is not a CADLAG_ANCHOR_ constant"))),
-    }
-}
-
-pub(super) unsafe fn paths<'a, F: safer_ffi::layout::ReprC>(
-    points: *const F,
-    len: usize,
-    channels: usize,
-    offsets: *const usize,
-    count: usize,
-) -> Result<Paths<'a, F>> {
-    Paths::new(
-        array(points, len.saturating_mul(channels), "points")?,
-        channels,
-        pointers::offsets(offsets, count)?,
-    )
-}
-
-unsafe fn optional_marks<'a>(marks: *const i32, len: usize) -> Result<Option<&'a [i32]>> {
-    (!marks.is_null()).then(|| array(marks, len, "marks")).transpose()
+fn ensure_sequence(events: &Events, index: usize) -> Result<()> {
+    ensure!(index < events.count(), "there is no sequence {index}: there are {}", events.count());
+    Ok(())
 }
 
 /// Copies `count` sequences that share a horizon. Sequence `i` is the entries `offsets[i]` up to
 /// `offsets[i + 1]` of `times` and `marks`, which have `len`. `marks` count from 0, and may be NULL.
+/// cbindgen:times=[len]
+/// cbindgen:marks=[len]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:optional=[marks]
+/// cbindgen:indices=[marks]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_new(
     times: *const f64,
@@ -91,7 +59,7 @@ pub unsafe extern "C" fn cadlag_events_new(
         give_events(out, || {
             Events::new(
                 array(times, len, "times")?,
-                optional_marks(marks, len)?,
+                optional(marks, len, "marks")?,
                 pointers::offsets(offsets, count)?,
                 horizon,
             )
@@ -99,8 +67,52 @@ pub unsafe extern "C" fn cadlag_events_new(
     })
 }
 
+/// Copies a table with a row for each of `len` events, in any order; ties keep theirs. There is a
+/// sequence for each of the `count` horizons. `marks` and `sequences` count from `base`, which is 0
+/// or 1, and may be NULL for no marks and for one sequence. `labels` and `unit` may be NULL.
+/// cbindgen:times=[len]
+/// cbindgen:marks=[len]
+/// cbindgen:sequences=[len]
+/// cbindgen:horizons=[count]
+/// cbindgen:labels=[label_count]
+/// cbindgen:optional=[marks, sequences, unit]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_events_from_rows(
+    times: *const f64,
+    marks: *const i32,
+    sequences: *const i32,
+    len: usize,
+    base: i32,
+    horizons: *const f64,
+    count: usize,
+    labels: *const *const c_char,
+    label_count: usize,
+    unit: *const c_char,
+    out: *mut *mut cadlag_events,
+) -> *mut cadlag_error {
+    guard(|| {
+        give_events(out, || {
+            let rows = Rows {
+                times: array(times, len, "times")?,
+                marks: optional(marks, len, "marks")?,
+                sequences: optional(sequences, len, "sequences")?,
+                base,
+            };
+            Events::from_rows(rows, array(horizons, count, "horizons")?)?
+                .with_unit(unit_at(unit)?)
+                .with_labels(labels_at(labels, label_count)?)
+        })
+    })
+}
+
 /// Like `cadlag_events_new`, from nanoseconds. `origins` has the start of each sequence, which is
 /// subtracted before the times become seconds, so epoch stamps lose nothing.
+/// cbindgen:stamps=[len]
+/// cbindgen:marks=[len]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:origins=[count]
+/// cbindgen:optional=[marks]
+/// cbindgen:indices=[marks]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_from_nanoseconds(
     stamps: *const i64,
@@ -118,7 +130,7 @@ pub unsafe extern "C" fn cadlag_events_from_nanoseconds(
                 (array(stamps, len, "stamps")?, array(origins, count, "origins")?);
             Events::from_nanoseconds(
                 stamps,
-                optional_marks(marks, len)?,
+                optional(marks, len, "marks")?,
                 pointers::offsets(offsets, count)?,
                 origins,
                 horizon,
@@ -129,6 +141,8 @@ pub unsafe extern "C" fn cadlag_events_from_nanoseconds(
 
 /// A copy of `events` in which mark `k` is named `labels[k]`, and time has `unit`. Either may be
 /// NULL for none.
+/// cbindgen:labels=[label_count]
+/// cbindgen:optional=[unit]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_with_names(
     events: *const cadlag_events,
@@ -140,13 +154,29 @@ pub unsafe extern "C" fn cadlag_events_with_names(
     guard(|| {
         give_events(out, || {
             let events = events_at(events, "events")?;
-            let names = array(labels, label_count, "labels")?
-                .iter()
-                .map(|&label| text(label, "a label").map(String::from));
-            let names = (label_count > 0).then(|| names.collect()).transpose()?;
-            let unit =
-                (!unit.is_null()).then(|| text(unit, "unit").map(String::from)).transpose()?;
-            events.select(0..events.count())?.with_unit(unit).with_labels(names)
+            events
+                .select(0..events.count())?
+                .with_unit(unit_at(unit)?)
+                .with_labels(labels_at(labels, label_count)?)
+        })
+    })
+}
+
+/// A copy of the `chosen` sequences, in that order.
+/// cbindgen:chosen=[count]
+/// cbindgen:indices=[chosen]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_events_select(
+    events: *const cadlag_events,
+    chosen: *const usize,
+    count: usize,
+    out: *mut *mut cadlag_events,
+) -> *mut cadlag_error {
+    guard(|| {
+        give_events(out, || {
+            let (events, chosen) = (events_at(events, "events")?, array(chosen, count, "chosen")?);
+            chosen.iter().try_for_each(|&index| ensure_sequence(events, index))?;
+            events.select(chosen.iter().copied())
         })
     })
 }
@@ -181,116 +211,92 @@ pub unsafe extern "C" fn cadlag_events_len(events: *const cadlag_events) -> usiz
     events.as_ref().map_or(0, |handle| handle.events.times().len())
 }
 
+/// The memory that the events take, for a host's garbage collector; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_events_bytes(events: *const cadlag_events) -> usize {
+    events.as_ref().map_or(0, |handle| handle.events.bytes())
+}
+
 /// Where each sequence starts, and then the total: `count + 1` entries.
+/// cbindgen:return=[events_count(events) + 1]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_offsets(events: *const cadlag_events) -> *const usize {
     events.as_ref().map_or(null(), |handle| handle.events.offsets().as_ptr())
 }
 
 /// The times of all sequences, one after the other: `len` entries.
+/// cbindgen:return=[events_len(events)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_times(events: *const cadlag_events) -> *const f64 {
     events.as_ref().map_or(null(), |handle| handle.events.times().as_ptr())
 }
 
 /// The mark of each time, or NULL if the events have none.
+/// cbindgen:return=[events_len(events)]
+/// cbindgen:indices=[return]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_marks(events: *const cadlag_events) -> *const i32 {
     events.as_ref().and_then(|handle| handle.events.marks()).map_or(null(), <[i32]>::as_ptr)
 }
 
+/// Writes the sequence of each event, counted from `base`: the column of `cadlag_events_from_rows`.
+/// cbindgen:out=[events_len(events)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_events_sequences(
+    events: *const cadlag_events,
+    base: i32,
+    out: *mut i32,
+    out_len: usize,
+) -> *mut cadlag_error {
+    guard(|| events_at(events, "events")?.sequence_column(base, array_mut(out, out_len, "out")?))
+}
+
+/// Where `sequence` starts on the clock of its source, in nanoseconds. `CADLAG_ERROR_UNDEFINED`
+/// says that this is not known.
+/// cbindgen:indices=[sequence]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_events_origin(
+    events: *const cadlag_events,
+    sequence: usize,
+    out: *mut i64,
+) -> *mut cadlag_error {
+    guard(|| {
+        give(out, || {
+            let events = events_at(events, "events")?;
+            ensure_sequence(events, sequence)?;
+            events
+                .sequence(sequence)
+                .origin
+                .ok_or_else(|| Error::Undefined("the sequence has no origin".into()))
+        })
+    })
+}
+
 /// The horizon of each sequence: `count` entries.
+/// cbindgen:return=[events_count(events)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_horizons(events: *const cadlag_events) -> *const f64 {
     events.as_ref().map_or(null(), |handle| handle.events.horizons().as_ptr())
 }
 
 /// The name of `mark`, or NULL if it has none.
+/// cbindgen:indices=[mark]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_label(
     events: *const cadlag_events,
     mark: i32,
 ) -> *const c_char {
-    events
-        .as_ref()
-        .and_then(|handle| handle.labels.get(mark as usize))
-        .map_or(null(), |label| label.as_ptr())
+    events.as_ref().map_or(null(), |handle| handle.names.label(mark))
 }
 
 /// The unit of time, or NULL if it is not known.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_unit(events: *const cadlag_events) -> *const c_char {
-    events.as_ref().and_then(|handle| handle.unit.as_ref()).map_or(null(), |unit| unit.as_ptr())
-}
-
-/// The interarrival embedding: the path through `(0, 0)`, each `(time, gap)` and the anchor.
-/// `points` is `[len + (anchor + 1) * count, 2]`, and `offsets` has `count + 1` entries.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cadlag_events_embed(
-    events: *const cadlag_events,
-    anchor: i32,
-    points: *mut f64,
-    points_len: usize,
-    offsets: *mut usize,
-    offsets_len: usize,
-) -> *mut cadlag_error {
-    guard(|| {
-        let (vertices, starts) = events_at(events, "events")?.embed(anchor_from(anchor)?)?;
-        memory::ensure_shape("points", points_len, vertices.len() / 2, 2)?;
-        memory::ensure_shape("offsets", offsets_len, starts.len(), 1)?;
-        let (points, offsets) =
-            (array_mut(points, points_len, "points")?, array_mut(offsets, offsets_len, "offsets")?);
-        points.copy_from_slice(&vertices);
-        offsets.copy_from_slice(&starts);
-        Ok(())
-    })
-}
-
-/// The inverse of the embedding with `CADLAG_ANCHOR_RESIDUAL`. `points` is `[len, 2]`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cadlag_events_from_embedding(
-    points: *const f64,
-    len: usize,
-    offsets: *const usize,
-    count: usize,
-    out: *mut *mut cadlag_events,
-) -> *mut cadlag_error {
-    guard(|| give_events(out, || Events::from_embedding(paths(points, len, 2, offsets, count)?)))
+    events.as_ref().map_or(null(), |handle| handle.names.unit())
 }
 
 /// Frees events, and with them all that their accessors returned.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_events_free(events: *mut cadlag_events) {
     free(events);
-}
-
-/// The bins and the marks of `cadlag_events_bin`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cadlag_events_bin_shape(
-    events: *const cadlag_events,
-    width: f64,
-    bins: *mut usize,
-    marks: *mut usize,
-) -> *mut cadlag_error {
-    guard(|| {
-        let shape = events_at(events, "events")?.bin_shape(width)?;
-        pointers::give(bins, || Ok(shape[1])).and_then(|()| pointers::give(marks, || Ok(shape[2])))
-    })
-}
-
-/// Counts the events in half-open bins, as `[count, bins, marks]`. The last bin holds the horizon
-/// too, and may be shorter. There is a column for each label or, without labels, each mark that occurs.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cadlag_events_bin(
-    events: *const cadlag_events,
-    width: f64,
-    out: *mut u32,
-    out_len: usize,
-) -> *mut cadlag_error {
-    guard(|| {
-        let counts = events_at(events, "events")?.bin(width)?;
-        memory::ensure_shape("out", out_len, 1, counts.len())?;
-        array_mut(out, out_len, "out")?.copy_from_slice(counts.as_slice().expect("row-major"));
-        Ok(())
-    })
 }

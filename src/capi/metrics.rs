@@ -22,6 +22,7 @@ unsafe fn score(
 
 /// `d_N`, the area between two counting paths, for each pair: `out` is `[first, second]`. Here and
 /// in every distance, both samples must share one horizon.
+/// cbindgen:out=[events_count(first), events_count(second)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_distance_matrix(
     context: *const cadlag_context,

@@ -6,32 +6,12 @@ use safer_ffi::derive_ReprC;
 
 use super::context::{borrow, cadlag_context};
 use super::error::{cadlag_error, guard};
+use super::mutate_edit::cadlag_edit;
 use super::open::{backend_from, cadlag_open_options, options_from};
-use super::pointers::{self, array, array_mut, copy_out, free, give_handle, handle};
+use super::pointers::{self, array, copy_out, free, give_handle, handle, output};
+use crate::Result;
 use crate::events::Paths;
-use crate::model::mutate::{Edit, Given, Mutate, Simulation};
-use crate::{Error, Result};
-
-/// Holds `process` at `value`.
-pub const CADLAG_EDIT_CLAMP: i32 = 0;
-/// Adds `value` to `process` at each step.
-pub const CADLAG_EDIT_SHIFT: i32 = 1;
-/// Multiplies the edge from `source` to `process` by `value`.
-pub const CADLAG_EDIT_SCALE: i32 = 2;
-
-/// An intervention. Latents are in deviations from their mean.
-#[derive_ReprC]
-#[repr(C)]
-pub struct cadlag_edit {
-    /// A `CADLAG_EDIT_` constant.
-    pub kind: i32,
-    /// The level, the shift or the factor.
-    pub value: f32,
-    /// The process that it acts on.
-    pub process: usize,
-    /// For `CADLAG_EDIT_SCALE`: a process or, counted on from the last, an input.
-    pub source: usize,
-}
+use crate::model::mutate::{Given, Mutate, Simulation};
 
 /// What is known beside the frames. Where one is asked for, NULL means no inputs and environment 0.
 #[derive_ReprC]
@@ -40,10 +20,12 @@ pub struct cadlag_given {
     /// `sizeof(cadlag_given)`, by which later versions can add fields.
     pub size: usize,
     /// `[frame, input]`.
+    /// cbindgen:shape=[input_frames, mutate_inputs(model)]
     pub inputs: *const f32,
     /// The numbers in `inputs`.
     pub inputs_len: usize,
     /// Whose dynamics hold; 0 is the reference.
+    /// cbindgen:index
     pub environment: usize,
 }
 
@@ -123,6 +105,8 @@ pub unsafe extern "C" fn cadlag_mutate_json(model: *const cadlag_mutate) -> *con
 }
 
 /// The latents of each frame. Both lengths count numbers.
+/// cbindgen:frames=[len, mutate_channels(model)]
+/// cbindgen:out=[len, mutate_latents(model)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_encode(
     context: *const cadlag_context,
@@ -133,15 +117,14 @@ pub unsafe extern "C" fn cadlag_mutate_encode(
     out_len: usize,
 ) -> *mut cadlag_error {
     guard(|| {
-        model_at(model)?.encode(
-            &borrow(context),
-            array(frames, frames_len, "frames")?,
-            array_mut(out, out_len, "out")?,
-        )
+        let frames = array(frames, frames_len, "frames")?;
+        model_at(model)?.encode(&borrow(context), frames, output(out, out_len, "out", &[frames])?)
     })
 }
 
 /// The frame of each row of latents.
+/// cbindgen:latents=[len, mutate_latents(model)]
+/// cbindgen:out=[len, mutate_channels(model)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_decode(
     context: *const cadlag_context,
@@ -152,16 +135,16 @@ pub unsafe extern "C" fn cadlag_mutate_decode(
     out_len: usize,
 ) -> *mut cadlag_error {
     guard(|| {
-        model_at(model)?.decode(
-            &borrow(context),
-            array(latents, latents_len, "latents")?,
-            array_mut(out, out_len, "out")?,
-        )
+        let latents = array(latents, latents_len, "latents")?;
+        model_at(model)?.decode(&borrow(context), latents, output(out, out_len, "out", &[latents])?)
     })
 }
 
 /// The mean of each frame's latents, given those before it in its trial. `offsets` has `count + 1`
 /// entries, and counts frames. Before a trial, latents and inputs count as 0.
+/// cbindgen:latents=[len, mutate_latents(model)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:out=[len, mutate_latents(model)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_intensity(
     context: *const cadlag_context,
@@ -178,17 +161,19 @@ pub unsafe extern "C" fn cadlag_mutate_intensity(
         let (model, latents) = (model_at(model)?, array(latents, latents_len, "latents")?);
         let latents =
             Paths::new(latents, model.spec().latents, pointers::offsets(offsets, count)?)?;
-        model.intensity(
-            &borrow(context),
-            latents,
-            given_at(given)?,
-            array_mut(out, out_len, "out")?,
-        )
+        let given = given_at(given)?;
+        let out = output(out, out_len, "out", &[latents.points(), given.inputs])?;
+        model.intensity(&borrow(context), latents, given, out)
     })
 }
 
 /// Each frame's log-likelihood, given those before it in its trial. Unless `innovations_len` is 0,
 /// it also writes each process's error of forecast, in its own deviations.
+/// cbindgen:frames=[len, mutate_channels(model)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:innovations=[len, mutate_latents(model)]
+/// cbindgen:out=[len]
+/// cbindgen:optional=[innovations]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_score(
     context: *const cadlag_context,
@@ -206,18 +191,20 @@ pub unsafe extern "C" fn cadlag_mutate_score(
     guard(|| {
         let (model, frames) = (model_at(model)?, array(frames, frames_len, "frames")?);
         let frames = Paths::new(frames, model.spec().channels, pointers::offsets(offsets, count)?)?;
-        model.score(
-            &borrow(context),
-            frames,
-            given_at(given)?,
-            array_mut(out, out_len, "out")?,
-            array_mut(innovations, innovations_len, "innovations")?,
-        )
+        let given = given_at(given)?;
+        let out = output(out, out_len, "out", &[frames.points(), given.inputs])?;
+        let apart = [frames.points(), given.inputs, out];
+        let innovations = output(innovations, innovations_len, "innovations", &apart)?;
+        model.score(&borrow(context), frames, given, out, innovations)
     })
 }
 
 /// Draws latents, `[trial, step, process]`, after those of `history`, which may be empty. The trials
 /// are those from `first` on of the sample that `seed` names. The inputs cover history and steps.
+/// cbindgen:history=[known, mutate_latents(model)]
+/// cbindgen:out=[trials, steps, mutate_latents(model)]
+/// cbindgen:optional=[history]
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_simulate(
     context: *const cadlag_context,
@@ -248,6 +235,10 @@ pub unsafe extern "C" fn cadlag_mutate_simulate(
 }
 
 /// Like `cadlag_mutate_simulate`, with the same noise, under `edits`.
+/// cbindgen:history=[known, mutate_latents(model)]
+/// cbindgen:out=[trials, steps, mutate_latents(model)]
+/// cbindgen:optional=[history]
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_intervene(
     context: *const cadlag_context,
@@ -255,7 +246,7 @@ pub unsafe extern "C" fn cadlag_mutate_intervene(
     history: *const f32,
     history_len: usize,
     given: *const cadlag_given,
-    edits: *const cadlag_edit,
+    edits: *const *const cadlag_edit,
     edits_len: usize,
     steps: usize,
     seed: u64,
@@ -264,14 +255,8 @@ pub unsafe extern "C" fn cadlag_mutate_intervene(
     out_len: usize,
 ) -> *mut cadlag_error {
     guard(|| {
-        let edit = |&cadlag_edit { kind, value, process, source }: &cadlag_edit| match kind {
-            CADLAG_EDIT_CLAMP => Ok(Edit::Clamp { process, value }),
-            CADLAG_EDIT_SHIFT => Ok(Edit::Shift { process, by: value }),
-            CADLAG_EDIT_SCALE => Ok(Edit::Scale { target: process, source, factor: value }),
-            _ => Err(Error::Invalid(format!("kind {kind} is not a CADLAG_EDIT_ constant"))),
-        };
-        let edits =
-            &array(edits, edits_len, "edits")?.iter().map(edit).collect::<Result<Vec<_>>>()?;
+        let edits = pointers::handles(edits, edits_len, "edits")?;
+        let edits = &Vec::from_iter(edits.iter().map(|edit| edit.0));
         let simulation = Simulation {
             history: array(history, history_len, "history")?,
             given: given_at(given)?,
@@ -280,12 +265,16 @@ pub unsafe extern "C" fn cadlag_mutate_intervene(
             seed,
             first,
         };
-        model_at(model)?.simulate(&borrow(context), simulation, array_mut(out, out_len, "out")?)
+        let out = output(out, out_len, "out", &[simulation.history, simulation.given.inputs])?;
+        model_at(model)?.simulate(&borrow(context), simulation, out)
     })
 }
 
 /// How far a source moves a target's intensity, as `[lag, target, source]` from lag 1. The inputs
 /// are the last sources, and their first lag is the target's own step.
+/// cbindgen:out=[mutate_lags(model), mutate_latents(model), mutate_latents(model) + mutate_inputs(model)]
+/// cbindgen:matrices=[out]
+/// cbindgen:indices=[environment]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_kernel(
     model: *const cadlag_mutate,
@@ -298,6 +287,11 @@ pub unsafe extern "C" fn cadlag_mutate_kernel(
 
 /// Each edge's gain in nats a step, and its p-value, as `[target, source]` of `len` entries each.
 /// An edge is declared at a p-value of 0.01 or less.
+/// cbindgen:gain=[mutate_latents(model), mutate_latents(model) + mutate_inputs(model)]
+/// cbindgen:p_values=[mutate_latents(model), mutate_latents(model) + mutate_inputs(model)]
+/// cbindgen:len=gain
+/// cbindgen:matrices=[gain, p_values]
+/// cbindgen:indices=[environment]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_edges(
     model: *const cadlag_mutate,

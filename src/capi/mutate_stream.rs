@@ -2,7 +2,7 @@
 
 use super::error::{cadlag_error, guard};
 use super::mutate::cadlag_mutate;
-use super::pointers::{array, array_mut, free, give, give_handle, handle, handle_mut};
+use super::pointers::{array, free, give, give_handle, handle, handle_mut, output};
 use crate::model::mutate::Stream;
 
 /// Takes one frame at a time, on the native back end. It belongs to one thread at a time, and once
@@ -10,6 +10,7 @@ use crate::model::mutate::Stream;
 pub struct cadlag_mutate_stream(Stream);
 
 /// A stream with an empty past, under the dynamics of `environment`.
+/// cbindgen:indices=[environment]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_stream_new(
     model: *const cadlag_mutate,
@@ -23,8 +24,18 @@ pub unsafe extern "C" fn cadlag_mutate_stream_new(
     })
 }
 
+/// The hidden processes; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_mutate_stream_latents(
+    stream: *const cadlag_mutate_stream,
+) -> usize {
+    stream.as_ref().map_or(0, |stream| stream.0.latents())
+}
+
 /// Takes a frame and its inputs, and writes its latents. Unless `log_likelihood` is NULL, it also
 /// scores the frame.
+/// cbindgen:out=[mutate_stream_latents(stream)]
+/// cbindgen:optional=[inputs, log_likelihood]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_stream_push(
     stream: *mut cadlag_mutate_stream,
@@ -37,9 +48,10 @@ pub unsafe extern "C" fn cadlag_mutate_stream_push(
     log_likelihood: *mut f32,
 ) -> *mut cadlag_error {
     guard(|| {
-        let (stream, out) = (&mut handle_mut(stream, "stream")?.0, array_mut(out, out_len, "out")?);
+        let stream = &mut handle_mut(stream, "stream")?.0;
         let (frame, inputs) =
             (array(frame, frame_len, "frame")?, array(inputs, inputs_len, "inputs")?);
+        let out = output(out, out_len, "out", &[frame, inputs])?;
         if log_likelihood.is_null() {
             stream.push(frame, inputs, out)
         } else {
@@ -49,6 +61,8 @@ pub unsafe extern "C" fn cadlag_mutate_stream_push(
 }
 
 /// The mean of the next frame's latents, given that frame's inputs.
+/// cbindgen:out=[mutate_stream_latents(stream)]
+/// cbindgen:optional=[inputs]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_mutate_stream_intensity(
     stream: *mut cadlag_mutate_stream,
@@ -58,9 +72,8 @@ pub unsafe extern "C" fn cadlag_mutate_stream_intensity(
     out_len: usize,
 ) -> *mut cadlag_error {
     guard(|| {
-        handle_mut(stream, "stream")?
-            .0
-            .intensity(array(inputs, inputs_len, "inputs")?, array_mut(out, out_len, "out")?)
+        let inputs = array(inputs, inputs_len, "inputs")?;
+        handle_mut(stream, "stream")?.0.intensity(inputs, output(out, out_len, "out", &[inputs])?)
     })
 }
 

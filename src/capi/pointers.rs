@@ -8,11 +8,22 @@ use safer_ffi::layout::ReprC;
 use crate::error::ensure;
 use crate::{Error, Result};
 
+#[inline]
 fn check<T>(pointer: *const T, len: usize, name: &str) -> Result<()> {
-    ensure!(!pointer.is_null(), "{name} is NULL");
-    ensure!(pointer.is_aligned(), "{name} is not aligned for its type");
-    ensure!(TooLarge: len <= isize::MAX as usize / size_of::<T>(), "{name} cannot have {len} entries");
+    let fits = len <= isize::MAX as usize / size_of::<T>();
+    if pointer.is_null() || !pointer.is_aligned() || !fits {
+        return Err(refusal(pointer.is_null(), pointer.is_aligned(), len, name));
+    }
     Ok(())
+}
+
+#[cold]
+fn refusal(is_null: bool, is_aligned: bool, len: usize, name: &str) -> Error {
+    match (is_null, is_aligned) {
+        (true, _) => Error::Invalid(format!("{name} is NULL")),
+        (_, false) => Error::Invalid(format!("{name} is not aligned for its type")),
+        _ => Error::TooLarge(format!("{name} cannot have {len} entries")),
+    }
 }
 
 pub unsafe fn handle<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
@@ -42,6 +53,29 @@ pub unsafe fn array_mut<'a, T: ReprC>(
     check(pointer, len, name).map(|()| std::slice::from_raw_parts_mut(pointer, len))
 }
 
+/// An output array, which must not overlap any of `inputs`.
+pub unsafe fn output<'a, T: ReprC>(
+    pointer: *mut T,
+    len: usize,
+    name: &str,
+    inputs: &[&[T]],
+) -> Result<&'a mut [T]> {
+    let (start, end) = (pointer.cast_const(), pointer.cast_const().wrapping_add(len));
+    for input in inputs.iter().map(|input| input.as_ptr_range()) {
+        ensure!(input.end.min(end) <= input.start.max(start), "{name} overlaps an input");
+    }
+    array_mut(pointer, len, name)
+}
+
+/// An array that is absent if it is NULL.
+pub unsafe fn optional<'a, T: ReprC>(
+    pointer: *const T,
+    len: usize,
+    name: &str,
+) -> Result<Option<&'a [T]>> {
+    (!pointer.is_null()).then(|| array(pointer, len, name)).transpose()
+}
+
 /// Copies `values` to an array, which must be exactly as long.
 pub unsafe fn copy_out<'a, T: ReprC + Copy + 'a>(
     values: impl ExactSizeIterator<Item = &'a T>,
@@ -60,7 +94,9 @@ pub unsafe fn handles<'a, T>(
     len: usize,
     name: &str,
 ) -> Result<Vec<&'a T>> {
-    check(pointer, len, name)?;
+    if len > 0 {
+        check(pointer, len, name)?;
+    }
     (0..len).map(|at| handle(*pointer.add(at), &format!("{name}[{at}]"))).collect()
 }
 

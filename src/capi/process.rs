@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use super::context::{borrow, cadlag_context};
 use super::error::{cadlag_error, guard};
 use super::events::{cadlag_events, events_at, give_events};
-use super::pointers::{self, array, array_mut, free, give, give_handle, handle};
+use super::names::{Names, labels_at, unit_at};
+use super::pointers::{self, array, array_mut, copy_out, free, give, give_handle, handle};
 use crate::process::{Baseline, Inar, Kernel, Link, Parameters, Process, Shape, Spec};
 use crate::{Error, Result, memory};
 
@@ -20,6 +21,8 @@ pub const CADLAG_LINK_SOFTPLUS: i32 = 2;
 /// A point process. A `_with_` call makes a new one with one more part, and leaves the old as it is.
 pub struct cadlag_process {
     process: Process,
+    marks: Vec<i32>,
+    names: Names,
     json: OnceLock<CString>,
 }
 
@@ -31,7 +34,14 @@ pub(super) unsafe fn give_process(
     out: *mut *mut cadlag_process,
     make: impl FnOnce() -> Result<Process>,
 ) -> *mut cadlag_error {
-    guard(|| give_handle(out, || Ok(cadlag_process { process: make()?, json: OnceLock::new() })))
+    guard(|| {
+        give_handle(out, || {
+            let process = make()?;
+            let names =
+                Names::new(process.spec().labels.as_deref(), process.spec().unit.as_deref())?;
+            Ok(cadlag_process { marks: process.marks(), names, process, json: OnceLock::new() })
+        })
+    })
 }
 
 /// Gives a copy of `process` after `change`, which is told the dimension.
@@ -52,21 +62,26 @@ unsafe fn square(pointer: *const f64, dimension: usize, name: &str) -> Result<Ve
     memory::copied(array(pointer, dimension * dimension, name)?, name)
 }
 
-/// Writes the baseline, the branching and the decay, one after the other.
 pub(super) unsafe fn write_parameters(
     parameters: &Parameters,
-    out: *mut f64,
-    out_len: usize,
+    baseline: *mut f64,
+    baseline_len: usize,
+    branching: *mut f64,
+    decay: *mut f64,
+    kernel_len: usize,
 ) -> Result<()> {
-    let all = [&parameters.baseline[..], &parameters.branching, &parameters.decay].concat();
-    memory::ensure_shape("out", out_len, 1, all.len())?;
-    array_mut(out, out_len, "out")?.copy_from_slice(&all);
-    Ok(())
+    copy_out(parameters.baseline.iter(), baseline, baseline_len, "baseline")?;
+    copy_out(parameters.branching.iter(), branching, kernel_len, "branching")?;
+    copy_out(parameters.decay.iter(), decay, kernel_len, "decay")
 }
 
 /// A Hawkes process in which an event of mark `j` adds
 /// `branching[i][j] * decay[i][j] * exp(-decay[i][j] * t)` to the intensity of mark `i`.
 /// An explosive process is refused.
+/// cbindgen:baseline=[dimension]
+/// cbindgen:branching=[dimension, dimension]
+/// cbindgen:decay=[dimension, dimension]
+/// cbindgen:matrices=[branching, decay]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_hawkes_exponential_new(
     dimension: usize,
@@ -84,6 +99,7 @@ pub unsafe extern "C" fn cadlag_hawkes_exponential_new(
 }
 
 /// A Poisson process with one constant rate for each mark.
+/// cbindgen:rates=[dimension]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_poisson_new(
     dimension: usize,
@@ -96,6 +112,7 @@ pub unsafe extern "C" fn cadlag_poisson_new(
 }
 
 /// A renewal process with Gamma gaps of `shape`, and independent marks with these long-run rates.
+/// cbindgen:rates=[dimension]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_gamma_renewal_new(
     dimension: usize,
@@ -111,6 +128,9 @@ pub unsafe extern "C" fn cadlag_gamma_renewal_new(
 
 /// Replaces the baseline. `rates` is `[count, dimension]`, and `knots` rise from 0. The rates run
 /// straight between knots if `interpolate` is not 0, and else step. After the last knot they stay.
+/// cbindgen:knots=[count]
+/// cbindgen:rates=[count, process_dimension(process)]
+/// cbindgen:booleans=[interpolate]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_with_baseline(
     process: *const cadlag_process,
@@ -154,6 +174,9 @@ pub unsafe extern "C" fn cadlag_process_with_link(
 
 /// Adds the kernel `branching * decay * exp(-decay * t)`. Here and in the next two, each array is
 /// `[dimension, dimension]`.
+/// cbindgen:branching=[process_dimension(process), process_dimension(process)]
+/// cbindgen:decay=[process_dimension(process), process_dimension(process)]
+/// cbindgen:matrices=[branching, decay]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_with_exponential(
     process: *const cadlag_process,
@@ -171,6 +194,10 @@ pub unsafe extern "C" fn cadlag_process_with_exponential(
 }
 
 /// Adds the kernel `branching * (exponent - 1) / scale * (1 + t / scale)^-exponent`.
+/// cbindgen:branching=[process_dimension(process), process_dimension(process)]
+/// cbindgen:scale=[process_dimension(process), process_dimension(process)]
+/// cbindgen:exponent=[process_dimension(process), process_dimension(process)]
+/// cbindgen:matrices=[branching, scale, exponent]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_with_power_law(
     process: *const cadlag_process,
@@ -190,6 +217,10 @@ pub unsafe extern "C" fn cadlag_process_with_power_law(
 }
 
 /// Adds the kernel that is `branching / width` from `delay` until `delay + width`.
+/// cbindgen:branching=[process_dimension(process), process_dimension(process)]
+/// cbindgen:delay=[process_dimension(process), process_dimension(process)]
+/// cbindgen:width=[process_dimension(process), process_dimension(process)]
+/// cbindgen:matrices=[branching, delay, width]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_with_rectangular(
     process: *const cadlag_process,
@@ -204,6 +235,24 @@ pub unsafe extern "C" fn cadlag_process_with_rectangular(
             width: square(width, dimension, "width")?,
         };
         spec.kernels.push(Kernel { branching: square(branching, dimension, "branching")?, shape });
+        Ok(())
+    })
+}
+
+/// Names each dimension, and the unit of time. Either may be NULL for none.
+/// cbindgen:labels=[label_count]
+/// cbindgen:optional=[unit]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_process_with_names(
+    process: *const cadlag_process,
+    labels: *const *const c_char,
+    label_count: usize,
+    unit: *const c_char,
+    out: *mut *mut cadlag_process,
+) -> *mut cadlag_error {
+    give_changed(process, out, |spec, _| {
+        (spec.labels, spec.unit) = (labels_at(labels, label_count)?, unit_at(unit)?);
+        spec.marks.take_if(|_| label_count > 0);
         Ok(())
     })
 }
@@ -255,20 +304,62 @@ pub unsafe extern "C" fn cadlag_process_dimension(process: *const cadlag_process
     process_at(process).map_or(0, Process::dimension)
 }
 
-/// The length of `cadlag_process_parameters`; 0 for NULL.
+/// The mark that each dimension stands for; NULL for NULL. They live as long as the handle.
+/// cbindgen:return=[process_dimension(process)]
+/// cbindgen:indices=[return]
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cadlag_process_parameter_count(process: *const cadlag_process) -> usize {
-    process_at(process).map_or(0, Process::parameter_count)
+pub unsafe extern "C" fn cadlag_process_marks(process: *const cadlag_process) -> *const i32 {
+    process.as_ref().map_or(std::ptr::null(), |own| own.marks.as_ptr())
 }
 
-/// The baseline, then the branching of each exponential kernel, and then the decay of each.
+/// The name of `mark`, or NULL if it has none.
+/// cbindgen:indices=[mark]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_process_label(
+    process: *const cadlag_process,
+    mark: i32,
+) -> *const c_char {
+    process.as_ref().map_or(std::ptr::null(), |own| own.names.label(mark))
+}
+
+/// The knots of the baseline: 1 if it is constant, and 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_process_knots(process: *const cadlag_process) -> usize {
+    process_at(process).map_or(0, |own| own.spec().baseline.knots.len())
+}
+
+/// The number of exponential kernels; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_process_terms(process: *const cadlag_process) -> usize {
+    process_at(process).map_or(0, Process::exponentials)
+}
+
+/// `baseline` has the rates at each knot in turn. `branching` and `decay` are those of the
+/// exponential kernels, as `[term, target, source]` of `kernel_len` entries each.
+/// cbindgen:baseline=[process_knots(process) * process_dimension(process)]
+/// cbindgen:branching=[process_terms(process), process_dimension(process), process_dimension(process)]
+/// cbindgen:decay=[process_terms(process), process_dimension(process), process_dimension(process)]
+/// cbindgen:kernel_len=branching
+/// cbindgen:matrices=[branching, decay]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_parameters(
     process: *const cadlag_process,
-    out: *mut f64,
-    out_len: usize,
+    baseline: *mut f64,
+    baseline_len: usize,
+    branching: *mut f64,
+    decay: *mut f64,
+    kernel_len: usize,
 ) -> *mut cadlag_error {
-    guard(|| write_parameters(&process_at(process)?.parameters(), out, out_len))
+    guard(|| {
+        write_parameters(
+            &process_at(process)?.parameters(),
+            baseline,
+            baseline_len,
+            branching,
+            decay,
+            kernel_len,
+        )
+    })
 }
 
 /// The spectral radius of the branching that excites. At 1 or more it cannot be simulated.
@@ -282,6 +373,7 @@ pub unsafe extern "C" fn cadlag_process_spectral_radius(
 
 /// Like `cadlag_process_simulate`, as continuations of the one sequence of `history`. Their times
 /// count from its horizon.
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_simulate_after(
     context: *const cadlag_context,
@@ -310,6 +402,11 @@ pub unsafe extern "C" fn cadlag_process_simulate_after(
 /// Counts that are Poisson with mean `baseline[i] + Σ kernel[k][i][j] * count[t - 1 - k][j]`, where
 /// `kernel` is `[lags, dimension, dimension]`. `out` is `[trial, steps, dimension]`, for as many
 /// trials from `first` on as it holds.
+/// cbindgen:baseline=[dimension]
+/// cbindgen:kernel=[lags, dimension, dimension]
+/// cbindgen:out=[trials, steps, dimension]
+/// cbindgen:matrices=[kernel]
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_inar_simulate(
     context: *const cadlag_context,
@@ -337,6 +434,7 @@ pub unsafe extern "C" fn cadlag_inar_simulate(
 }
 
 /// Sequences `first` to `first + count - 1` of the endless sample that `seed` names.
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_simulate(
     context: *const cadlag_context,

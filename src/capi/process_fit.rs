@@ -24,14 +24,19 @@ pub struct cadlag_fit_options {
     /// This times the sum of the branching is taken off the log-likelihood.
     pub penalty: f64,
     /// Decays that are not fitted: one for each term, or `[term, target, source]`.
+    /// cbindgen:shape=[decay_terms, decay_marks, decay_marks]
+    /// cbindgen:matrix
     pub decay: *const f64,
     /// The length of `decay`; 0 to fit the decays.
     pub decay_len: usize,
     /// `[target, source]`: an entry of 0 fixes that edge at 0.
+    /// cbindgen:shape=[edge_marks, edge_marks]
+    /// cbindgen:matrix
     pub edges: *const u8,
     /// The length of `edges`; 0 to allow all.
     pub edges_len: usize,
     /// If not 0, each pair has decays of its own. Else all pairs share them.
+    /// cbindgen:boolean
     pub per_pair: i32,
 }
 
@@ -111,26 +116,57 @@ pub unsafe extern "C" fn cadlag_fit_log_likelihood(fit: *const cadlag_fit) -> f6
 }
 
 /// 1 if the search came to rest, and else 0.
+/// cbindgen:booleans=[return]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_fit_converged(fit: *const cadlag_fit) -> i32 {
     fit.as_ref().is_some_and(|fit| fit.0.converged).into()
 }
 
 /// 1 if a decay ended at the fastest or the slowest that the data can show, and else 0.
+/// cbindgen:booleans=[return]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_fit_decay_at_limit(fit: *const cadlag_fit) -> i32 {
     fit.as_ref().is_some_and(|fit| fit.0.decay_at_limit).into()
 }
 
-/// In the order of `cadlag_process_parameters`. NaN for a parameter that is given, at a bound, or
+/// The number of marks; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_fit_dimension(fit: *const cadlag_fit) -> usize {
+    fit.as_ref().map_or(0, |fit| fit.0.process.dimension())
+}
+
+/// The exponentials in each kernel; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_fit_terms(fit: *const cadlag_fit) -> usize {
+    fit.as_ref().map_or(0, |fit| fit.0.process.exponentials())
+}
+
+/// Laid out as in `cadlag_process_parameters`. NaN for a parameter that is given, at a bound, or
 /// not identified.
+/// cbindgen:baseline=[fit_dimension(fit)]
+/// cbindgen:branching=[fit_terms(fit), fit_dimension(fit), fit_dimension(fit)]
+/// cbindgen:decay=[fit_terms(fit), fit_dimension(fit), fit_dimension(fit)]
+/// cbindgen:kernel_len=branching
+/// cbindgen:matrices=[branching, decay]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_fit_standard_errors(
     fit: *const cadlag_fit,
-    out: *mut f64,
-    out_len: usize,
+    baseline: *mut f64,
+    baseline_len: usize,
+    branching: *mut f64,
+    decay: *mut f64,
+    kernel_len: usize,
 ) -> *mut cadlag_error {
-    guard(|| write_parameters(&handle(fit, "fit")?.0.standard_errors, out, out_len))
+    guard(|| {
+        write_parameters(
+            &handle(fit, "fit")?.0.standard_errors,
+            baseline,
+            baseline_len,
+            branching,
+            decay,
+            kernel_len,
+        )
+    })
 }
 
 /// Writes a process file that holds the fit's own figures too, whole or not at all.

@@ -3,7 +3,7 @@
 use super::context::{borrow, cadlag_context};
 use super::error::{cadlag_error, guard};
 use super::events::{cadlag_events, events_at};
-use super::pointers::{array, array_mut, free, give, give_handle, handle_mut};
+use super::pointers::{array, array_mut, free, give, give_handle, handle, handle_mut, output};
 use super::process::{cadlag_process, process_at, write_parameters};
 use crate::memory;
 use crate::process::Stream;
@@ -28,28 +28,39 @@ pub unsafe extern "C" fn cadlag_process_log_likelihood(
     })
 }
 
-/// The log-likelihood, and its gradient in the order of `cadlag_process_parameters`. The process
+/// The log-likelihood, and its gradient laid out as in `cadlag_process_parameters`. The process
 /// must be linear, with a constant baseline and exponential kernels.
+/// cbindgen:baseline=[process_dimension(process)]
+/// cbindgen:branching=[process_terms(process), process_dimension(process), process_dimension(process)]
+/// cbindgen:decay=[process_terms(process), process_dimension(process), process_dimension(process)]
+/// cbindgen:kernel_len=branching
+/// cbindgen:matrices=[branching, decay]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_log_likelihood_gradient(
     context: *const cadlag_context,
     process: *const cadlag_process,
     events: *const cadlag_events,
-    gradient: *mut f64,
-    gradient_len: usize,
+    baseline: *mut f64,
+    baseline_len: usize,
+    branching: *mut f64,
+    decay: *mut f64,
+    kernel_len: usize,
     out: *mut f64,
 ) -> *mut cadlag_error {
     guard(|| {
         give(out, || {
             let (value, slopes) = process_at(process)?
                 .log_likelihood_gradient(&borrow(context), events_at(events, "events")?)?;
-            write_parameters(&slopes, gradient, gradient_len).map(|()| value)
+            write_parameters(&slopes, baseline, baseline_len, branching, decay, kernel_len)
+                .map(|()| value)
         })
     })
 }
 
 /// Each mark's intensity, given the events strictly before each of `times`, which are sorted.
 /// `out` is `[sequence, time, mark]`.
+/// cbindgen:times=[len]
+/// cbindgen:out=[events_count(events), len, process_dimension(process)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_intensity(
     context: *const cadlag_context,
@@ -61,16 +72,19 @@ pub unsafe extern "C" fn cadlag_process_intensity(
     out_len: usize,
 ) -> *mut cadlag_error {
     guard(|| {
+        let (events, times) = (events_at(events, "events")?, array(times, len, "times")?);
         process_at(process)?.intensity(
             &borrow(context),
-            events_at(events, "events")?,
-            array(times, len, "times")?,
-            array_mut(out, out_len, "out")?,
+            events,
+            times,
+            output(out, out_len, "out", &[times])?,
         )
     })
 }
 
 /// Like `cadlag_process_intensity`, for its integral from 0.
+/// cbindgen:times=[len]
+/// cbindgen:out=[events_count(events), len, process_dimension(process)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_compensator(
     context: *const cadlag_context,
@@ -82,16 +96,18 @@ pub unsafe extern "C" fn cadlag_process_compensator(
     out_len: usize,
 ) -> *mut cadlag_error {
     guard(|| {
+        let (events, times) = (events_at(events, "events")?, array(times, len, "times")?);
         process_at(process)?.compensator(
             &borrow(context),
-            events_at(events, "events")?,
-            array(times, len, "times")?,
-            array_mut(out, out_len, "out")?,
+            events,
+            times,
+            output(out, out_len, "out", &[times])?,
         )
     })
 }
 
 /// The time-rescaled residual of each event: standard exponentials under the true process.
+/// cbindgen:out=[events_len(events)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_residuals(
     context: *const cadlag_context,
@@ -142,8 +158,19 @@ pub unsafe extern "C" fn cadlag_process_stream_new(
     guard(|| give_handle(out, || Stream::new(process_at(process)?).map(cadlag_process_stream)))
 }
 
+/// The number of marks; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_process_stream_dimension(
+    stream: *const cadlag_process_stream,
+) -> usize {
+    stream.as_ref().map_or(0, |stream| stream.0.dimension())
+}
+
 /// Takes an event in dimension `mark`. Unless `out_len` is 0, it writes each mark's intensity just
 /// after it. After an error the stream is as it was.
+/// cbindgen:out=[process_stream_dimension(stream)]
+/// cbindgen:optional=[out]
+/// cbindgen:indices=[mark]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_stream_observe(
     stream: *mut cadlag_process_stream,
@@ -163,6 +190,7 @@ pub unsafe extern "C" fn cadlag_process_stream_observe(
 }
 
 /// Each mark's intensity at `time`, if no event comes until then.
+/// cbindgen:out=[process_stream_dimension(stream)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_process_stream_intensities(
     stream: *const cadlag_process_stream,
@@ -170,11 +198,7 @@ pub unsafe extern "C" fn cadlag_process_stream_intensities(
     out: *mut f64,
     out_len: usize,
 ) -> *mut cadlag_error {
-    guard(|| {
-        super::pointers::handle(stream, "stream")?
-            .0
-            .intensities(time, array_mut(out, out_len, "out")?)
-    })
+    guard(|| handle(stream, "stream")?.0.intensities(time, array_mut(out, out_len, "out")?))
 }
 
 /// Goes back to time 0 and an empty past.

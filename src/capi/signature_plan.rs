@@ -3,9 +3,10 @@
 use safer_ffi::layout::ReprC;
 
 use super::context::{borrow, cadlag_context};
+use super::embedding::{anchor_from, paths};
 use super::error::{cadlag_error, guard};
-use super::events::{anchor_from, cadlag_events, events_at, paths};
-use super::pointers::{array_mut, free, give, give_handle, handle};
+use super::events::{cadlag_events, events_at};
+use super::pointers::{array_mut, free, give, give_handle, handle, output};
 use super::signature::{backward, forward};
 use crate::error::ensure;
 use crate::events::Paths;
@@ -93,6 +94,20 @@ pub unsafe extern "C" fn cadlag_signature_plan_new(
     })
 }
 
+/// The channels of its paths, before the transforms; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_plan_channels(
+    plan: *const cadlag_signature_plan,
+) -> usize {
+    plan.as_ref().map_or(0, |plan| plan.0.channels())
+}
+
+/// Its highest level; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_plan_depth(plan: *const cadlag_signature_plan) -> usize {
+    plan.as_ref().map_or(0, |plan| plan.0.shape().depth())
+}
+
 /// The entries that each path gives; 0 for NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_size(plan: *const cadlag_signature_plan) -> usize {
@@ -101,6 +116,8 @@ pub unsafe extern "C" fn cadlag_signature_plan_size(plan: *const cadlag_signatur
 
 /// Writes the word that `entry` stands for to `letters`, and its length to `out`. Letters are
 /// channels after the transforms, from 0. Room for `depth` letters is always enough.
+/// cbindgen:letters=[signature_plan_depth(plan)]
+/// cbindgen:indices=[entry, letters]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_word(
     plan: *const cadlag_signature_plan,
@@ -117,13 +134,16 @@ pub unsafe extern "C" fn cadlag_signature_plan_word(
                 "the length of letters is {letters_len}, but the word has {}",
                 word.len()
             );
-            array_mut(letters, word.len(), "letters")?.copy_from_slice(&word);
+            array_mut(letters, letters_len, "letters")?[..word.len()].copy_from_slice(&word);
             Ok(word.len())
         })
     })
 }
 
 /// Writes a row for each path: `out` is `[count, size]`.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:out=[count, signature_plan_size(plan)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_compute_f64(
     context: *const cadlag_context,
@@ -142,6 +162,9 @@ pub unsafe extern "C" fn cadlag_signature_plan_compute_f64(
 }
 
 /// `cadlag_signature_plan_compute_f64` for points in single precision.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:out=[count, signature_plan_size(plan)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_compute_f32(
     context: *const cadlag_context,
@@ -160,6 +183,10 @@ pub unsafe extern "C" fn cadlag_signature_plan_compute_f32(
 }
 
 /// From the gradient of a loss by the result, `[count, size]`, writes its gradient by the points.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:grad_signature=[count, signature_plan_size(plan)]
+/// cbindgen:grad_points=[len, signature_plan_channels(plan)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_backward_f64(
     context: *const cadlag_context,
@@ -179,6 +206,10 @@ pub unsafe extern "C" fn cadlag_signature_plan_backward_f64(
 }
 
 /// `cadlag_signature_plan_backward_f64` for points in single precision.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:grad_signature=[count, signature_plan_size(plan)]
+/// cbindgen:grad_points=[len, signature_plan_channels(plan)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_backward_f32(
     context: *const cadlag_context,
@@ -198,6 +229,9 @@ pub unsafe extern "C" fn cadlag_signature_plan_backward_f32(
 }
 
 /// Writes a row for each point, the result for its path up to there: `out` is `[len, size]`.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:out=[len, signature_plan_size(plan)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_prefixes_f64(
     context: *const cadlag_context,
@@ -211,11 +245,14 @@ pub unsafe extern "C" fn cadlag_signature_plan_prefixes_f64(
 ) -> *mut cadlag_error {
     guard(|| {
         let (plan, paths) = plan_and_paths(plan, points, len, offsets, count)?;
-        plan.prefixes_into(&borrow(context), paths, array_mut(out, out_len, "out")?)
+        plan.prefixes_into(&borrow(context), paths, output(out, out_len, "out", &[paths.points()])?)
     })
 }
 
 /// `cadlag_signature_plan_prefixes_f64` for points in single precision.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:out=[len, signature_plan_size(plan)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_prefixes_f32(
     context: *const cadlag_context,
@@ -229,12 +266,17 @@ pub unsafe extern "C" fn cadlag_signature_plan_prefixes_f32(
 ) -> *mut cadlag_error {
     guard(|| {
         let (plan, paths) = plan_and_paths(plan, points, len, offsets, count)?;
-        plan.prefixes_into(&borrow(context), paths, array_mut(out, out_len, "out")?)
+        plan.prefixes_into(&borrow(context), paths, output(out, out_len, "out", &[paths.points()])?)
     })
 }
 
 /// The mean over the paths and, unless `variance` is NULL, the variance with `count - 1` below.
 /// Each has `out_len` entries, the size of the plan.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:mean=[signature_plan_size(plan)]
+/// cbindgen:variance=[signature_plan_size(plan)]
+/// cbindgen:out_len=mean
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_expected_f64(
     context: *const cadlag_context,
@@ -254,6 +296,11 @@ pub unsafe extern "C" fn cadlag_signature_plan_expected_f64(
 }
 
 /// `cadlag_signature_plan_expected_f64` for points in single precision.
+/// cbindgen:points=[len, signature_plan_channels(plan)]
+/// cbindgen:offsets=[count + 1]
+/// cbindgen:mean=[signature_plan_size(plan)]
+/// cbindgen:variance=[signature_plan_size(plan)]
+/// cbindgen:out_len=mean
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_expected_f32(
     context: *const cadlag_context,
@@ -274,6 +321,9 @@ pub unsafe extern "C" fn cadlag_signature_plan_expected_f32(
 
 /// `cadlag_signature_plan_expected_f64` for the interarrival embedding of each sequence, which ends
 /// at a `CADLAG_ANCHOR_`. The plan must have 2 channels.
+/// cbindgen:mean=[signature_plan_size(plan)]
+/// cbindgen:variance=[signature_plan_size(plan)]
+/// cbindgen:out_len=mean
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_plan_expected_events(
     context: *const cadlag_context,

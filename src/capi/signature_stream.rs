@@ -25,6 +25,7 @@ pub unsafe extern "C" fn cadlag_signature_stream_f64_new(
 }
 
 /// Extends the path by a point of `channels` numbers. One that is refused changes nothing.
+/// cbindgen:point=[channels]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_stream_f64_append(
     stream: *mut cadlag_signature_stream_f64,
@@ -34,7 +35,16 @@ pub unsafe extern "C" fn cadlag_signature_stream_f64_append(
     guard(|| handle_mut(stream, "stream")?.0.append(array(point, channels, "point")?))
 }
 
+/// The entries of its signature; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_stream_f64_size(
+    stream: *const cadlag_signature_stream_f64,
+) -> usize {
+    stream.as_ref().map_or(0, |stream| stream.0.terms())
+}
+
 /// Writes the signature as the plan gives it.
+/// cbindgen:out=[signature_stream_f64_size(stream)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_stream_f64_read(
     stream: *mut cadlag_signature_stream_f64,
@@ -48,8 +58,8 @@ pub unsafe extern "C" fn cadlag_signature_stream_f64_read(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_stream_f64_reset(
     stream: *mut cadlag_signature_stream_f64,
-) {
-    stream.as_mut().into_iter().for_each(|stream| stream.0.reset());
+) -> *mut cadlag_error {
+    guard(|| handle_mut(stream, "stream").map(|stream| stream.0.reset()))
 }
 
 /// Frees a stream.
@@ -79,6 +89,7 @@ pub unsafe extern "C" fn cadlag_signature_stream_f32_new(
 }
 
 /// `cadlag_signature_stream_f64_append` in single precision.
+/// cbindgen:point=[channels]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_stream_f32_append(
     stream: *mut cadlag_signature_stream_f32,
@@ -88,7 +99,16 @@ pub unsafe extern "C" fn cadlag_signature_stream_f32_append(
     guard(|| handle_mut(stream, "stream")?.0.append(array(point, channels, "point")?))
 }
 
+/// The entries of its signature; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_signature_stream_f32_size(
+    stream: *const cadlag_signature_stream_f32,
+) -> usize {
+    stream.as_ref().map_or(0, |stream| stream.0.terms())
+}
+
 /// `cadlag_signature_stream_f64_read` in single precision.
+/// cbindgen:out=[signature_stream_f32_size(stream)]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_stream_f32_read(
     stream: *mut cadlag_signature_stream_f32,
@@ -102,8 +122,8 @@ pub unsafe extern "C" fn cadlag_signature_stream_f32_read(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_signature_stream_f32_reset(
     stream: *mut cadlag_signature_stream_f32,
-) {
-    stream.as_mut().into_iter().for_each(|stream| stream.0.reset());
+) -> *mut cadlag_error {
+    guard(|| handle_mut(stream, "stream").map(|stream| stream.0.reset()))
 }
 
 /// Frees a stream.

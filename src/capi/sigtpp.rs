@@ -5,12 +5,13 @@ use std::ffi::c_char;
 use super::context::{borrow, cadlag_context};
 use super::error::{cadlag_error, guard};
 use super::events::{cadlag_events, give_events};
+use super::names::Names;
 use super::open::{backend_from, cadlag_open_options, options_from};
 use super::pointers::{self, free, give, give_handle, handle};
 use crate::model::sigtpp::SigTpp;
 
 /// A trained SigTPP model.
-pub struct cadlag_sigtpp(pub(super) SigTpp);
+pub struct cadlag_sigtpp(pub(super) SigTpp, Names);
 
 /// Opens a model file on a `CADLAG_BACKEND_`. One that is missing is an error, never a fall-back.
 /// `path` is UTF-8, and `options` may be NULL.
@@ -23,13 +24,19 @@ pub unsafe extern "C" fn cadlag_sigtpp_open(
 ) -> *mut cadlag_error {
     guard(|| {
         give_handle(out, || {
-            SigTpp::open(pointers::path(path)?, backend_from(backend)?, options_from(options)?)
-                .map(cadlag_sigtpp)
+            let model = SigTpp::open(
+                pointers::path(path)?,
+                backend_from(backend)?,
+                options_from(options)?,
+            )?;
+            let names = Names::new(model.spec().labels.as_deref(), None)?;
+            Ok(cadlag_sigtpp(model, names))
         })
     })
 }
 
 /// Sequences `first` to `first + count - 1` of the endless sample that `seed` names.
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_sample(
     context: *const cadlag_context,
@@ -63,6 +70,8 @@ pub unsafe extern "C" fn cadlag_sigtpp_mark_count(model: *const cadlag_sigtpp) -
 }
 
 /// Those marks, in the order of a summary; NULL for a model without marks. They live as long as it.
+/// cbindgen:return=[sigtpp_mark_count(model)]
+/// cbindgen:indices=[return]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_marks(model: *const cadlag_sigtpp) -> *const i32 {
     model
@@ -71,7 +80,18 @@ pub unsafe extern "C" fn cadlag_sigtpp_marks(model: *const cadlag_sigtpp) -> *co
         .map_or(std::ptr::null(), Vec::as_ptr)
 }
 
+/// The name of `mark`, or NULL if it has none.
+/// cbindgen:indices=[mark]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cadlag_sigtpp_label(
+    model: *const cadlag_sigtpp,
+    mark: i32,
+) -> *const c_char {
+    model.as_ref().map_or(std::ptr::null(), |model| model.1.label(mark))
+}
+
 /// The model's mark that has this label, in UTF-8.
+/// cbindgen:indices=[out]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_find_mark(
     model: *const cadlag_sigtpp,

@@ -44,6 +44,7 @@ pub unsafe extern "C" fn cadlag_sigtpp_stream_new(
 }
 
 /// Takes an event. `time` counts from the stream's start. A model without marks ignores `mark`.
+/// cbindgen:indices=[mark]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_stream_observe(
     stream: *mut cadlag_sigtpp_stream,
@@ -64,6 +65,7 @@ pub unsafe extern "C" fn cadlag_sigtpp_stream_wait(
 
 /// Draws the wait from now until the next event, and its mark: infinity and -1 if none comes before
 /// the horizon. The stream stays where it is.
+/// cbindgen:indices=[mark]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_stream_draw(
     stream: *mut cadlag_sigtpp_stream,
@@ -132,6 +134,7 @@ pub unsafe extern "C" fn cadlag_sigtpp_stream_free(stream: *mut cadlag_sigtpp_st
 
 /// Scenarios `first` to `first + count - 1` of each history in turn. A history is observed until its
 /// horizon, and its scenarios count their times from there, up to `span`.
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_scenarios(
     context: *const cadlag_context,
@@ -158,6 +161,10 @@ pub unsafe extern "C" fn cadlag_sigtpp_scenarios(
 /// How many events those scenarios hold, without storing them. `means` is `[history, mark]` and
 /// `quantiles` is `[history, mark, level]`, over `cadlag_sigtpp_marks` and then all marks together.
 /// `capped` is the number of scenarios that were ended at `cadlag_sigtpp_max_events`.
+/// cbindgen:levels=[level_count]
+/// cbindgen:means=[events_count(histories), sigtpp_mark_count(model) + 1]
+/// cbindgen:quantiles=[events_count(histories), sigtpp_mark_count(model) + 1, level_count]
+/// cbindgen:indices=[first]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cadlag_sigtpp_scenario_counts(
     context: *const cadlag_context,

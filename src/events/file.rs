@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Events, EventsBuilder, Sequence};
 use crate::error::ensure;
-use crate::{Error, Result, output};
+use crate::{Error, Result, input, output};
 
 #[derive(Deserialize, Serialize)]
 #[serde(expecting = "an object with the keys times and horizon")]
@@ -110,10 +110,13 @@ impl Events {
     }
 
     /// Reads the UTF-8 text of an event file; `path` names it in errors.
-    pub fn read(text: impl BufRead, path: &Path) -> Result<Self> {
+    pub fn read(mut text: impl BufRead, path: &Path) -> Result<Self> {
         let mut reader = Reader::default();
-        for (index, line) in text.lines().enumerate() {
-            let line = line.map_err(Error::io(path))?;
+        for index in 0usize.. {
+            let line = input::text_until(b'\n', &mut text, path)?;
+            if line.is_empty() {
+                break;
+            }
             // Joined files can have a byte-order mark on any line.
             let line = line.trim_start_matches('\u{feff}').trim();
             if !line.is_empty() {

@@ -6,6 +6,7 @@ mod embedding;
 mod file;
 mod forecasts;
 mod paths;
+mod rows;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -16,6 +17,7 @@ pub use embedding::Anchor;
 pub use forecasts::Forecasts;
 pub(crate) use paths::ensure_finite;
 pub use paths::{Paths, first_not_finite};
+pub use rows::Rows;
 
 use crate::error::ensure;
 use crate::{Error, Result, memory};

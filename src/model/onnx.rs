@@ -191,6 +191,7 @@ impl Model {
             .map_err(Error::io(path))?;
         ensure!(TooLarge: bytes.len() as u64 <= MAX_BYTES,
             "{}: not a cadlag model: it is past the limit of {MAX_BYTES} bytes", path.display());
+        crate::memory::ensure_fits(4.0 * bytes.len() as f64, "the model")?;
         Self::decode(&bytes[..]).map_err(|cause| {
             Error::Format(format!(
                 "{}: not an ONNX model, or one that is cut off ({cause})",

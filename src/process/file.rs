@@ -181,6 +181,10 @@ impl Process {
     pub fn from_json(text: &str) -> Result<Self> {
         let foreign =
             |cause: serde_json::Error| Error::Format(format!("not a process file: {cause}"));
+        crate::memory::ensure_fits(
+            2.0 * size_of::<Value>() as f64 * text.matches(',').count() as f64,
+            "the process",
+        )?;
         let value: Value =
             serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(foreign)?;
         let version = value["format_version"].as_u64().unwrap_or(FORMAT_VERSION.into());
@@ -190,7 +194,8 @@ impl Process {
 
     /// Reads a process file.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::from_json(&std::fs::read_to_string(path).map_err(Error::io(path))?)
+        let mut file = std::io::BufReader::new(std::fs::File::open(path).map_err(Error::io(path))?);
+        Self::from_json(&crate::input::text_until(0, &mut file, path)?)
             .map_err(|error| error.within(path.display()))
     }
 

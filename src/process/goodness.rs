@@ -94,6 +94,7 @@ impl Process {
     pub fn goodness(&self, context: &Context, events: &Events) -> Result<Goodness> {
         ensure!(Undefined: !events.times().is_empty(), "the sequences have no events");
         let Residuals { mut values, classes } = self.residuals(context, events)?;
+        memory::ensure_fits(32.0 * values.len() as f64, "the sorted residuals")?;
         let mut by_mark = vec![Vec::new(); self.dimension()];
         classes
             .iter()

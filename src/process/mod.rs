@@ -37,7 +37,7 @@ pub use kernel::{Kernel, Link, Shape};
 pub use likelihood::Parameters;
 
 use crate::error::ensure;
-use crate::{Events, Result};
+use crate::{Events, Result, memory};
 
 /// The most dimensions of a process.
 pub const MAX_DIMENSION: usize = 4096;
@@ -190,7 +190,8 @@ impl Process {
         sums
     }
 
-    fn marks(&self) -> Vec<i32> {
+    /// The mark that each dimension stands for.
+    pub fn marks(&self) -> Vec<i32> {
         self.spec.marks.clone().unwrap_or_else(|| (0..self.dimension() as i32).collect())
     }
 
@@ -213,7 +214,7 @@ impl Process {
 pub(crate) fn ensure_dimension(dimension: usize) -> Result<()> {
     ensure!(dimension > 0, "the dimension must be at least 1");
     ensure!(TooLarge: dimension <= MAX_DIMENSION, "dimension {dimension} is past the limit of {MAX_DIMENSION}");
-    Ok(())
+    memory::ensure_fits(64.0 * dimension.pow(2) as f64, "the matrices of the process")
 }
 
 /// What the entries of a parameter must be, beside finite.

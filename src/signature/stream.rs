@@ -186,9 +186,14 @@ impl<F: Real> Stream<F> {
         self.older_moves -= 1;
     }
 
+    /// The entries that [`Self::read`] writes.
+    pub fn terms(&self) -> usize {
+        self.newer.plan.terms()
+    }
+
     /// Writes the signature as the plan gives it.
     pub fn read(&mut self, out: &mut [F]) -> Result<()> {
-        memory::ensure_shape("out", out.len(), 1, self.newer.plan.terms())?;
+        memory::ensure_shape("out", out.len(), 1, self.terms())?;
         let terms = self.newer.plan.shape.terms();
         let older =
             self.older_moves.checked_sub(1).map(|row| &self.endings[row * terms..][..terms]);

@@ -9,22 +9,32 @@ use crate::{Context, Result, memory};
 const MAX_SWEEPS: usize = 100;
 const LEAST_ANGLE: f64 = 1e-8;
 
-/// For each of `count` features, the mean of `feature · x xᵀ` over the samples `x`, as
+pub(super) fn centred<'a>(
+    sample: &'a [f64],
+    centre: &'a [f64],
+) -> impl Iterator<Item = f64> + Clone + 'a {
+    sample.iter().zip(centre).map(|(value, mean)| value - mean)
+}
+
+/// For each of `count` features, the mean of `feature · x xᵀ` over the samples `x` less `centre`, as
 /// `[feature, channel, channel]`. `fill` writes the features of a sample, given its number.
 pub(super) fn weighted_squares(
     context: &Context,
-    (samples, size): (&[f64], usize),
+    (samples, centre): (&[f64], &[f64]),
     count: usize,
     fill: impl Fn(usize, &mut [f64]) + Sync,
 ) -> Result<Vec<f64>> {
+    let size = centre.len();
     let shape = (count, Some(size * (size + 1) / 2));
     let halves = mean_products(context, samples.len() / size, shape, |at, out| {
         let (sample, (features, mut pairs)) =
             (&samples[at * size..][..size], out.split_at_mut(count));
         fill(at, features);
-        for (row, value) in sample.iter().enumerate() {
+        for (row, value) in centred(sample, centre).enumerate() {
             let own = crate::context::take(&mut pairs, row + 1);
-            own.iter_mut().zip(sample).for_each(|(pair, other)| *pair = value * other);
+            own.iter_mut()
+                .zip(centred(sample, centre))
+                .for_each(|(pair, other)| *pair = value * other);
         }
     })?;
     let mut whole = memory::zeros(&[count, size, size], "the cumulants")?;
@@ -43,19 +53,19 @@ pub fn cumulants(
     order: usize,
 ) -> Result<ArrayD<f64>> {
     ensure!((2..=4).contains(&order), "the order must be 2, 3 or 4, not {order}");
-    let (size, means) = (channels, means(samples, channels)?);
+    let (size, means) = (channels, means(context, samples, channels)?);
     memory::ensure_fits(8.0 * (size as f64).powi(order as i32), "the cumulants")?;
-    let mut centred = memory::copied(samples, "the samples")?;
-    centred.iter_mut().zip(means.iter().cycle()).for_each(|(value, mean)| *value -= mean);
     let moments = |order: usize| {
-        weighted_squares(context, (&centred, size), size.pow(order as u32 - 2), |at, features| {
-            let sample = &centred[at * size..][..size];
+        weighted_squares(context, (samples, &means), size.pow(order as u32 - 2), |at, features| {
+            let sample = centred(&samples[at * size..][..size], &means);
             match order {
                 2 => features[0] = 1.0,
-                3 => features.copy_from_slice(sample),
+                3 => features.iter_mut().zip(sample).for_each(|(home, value)| *home = value),
                 _ => {
-                    for (row, value) in features.chunks_exact_mut(size).zip(sample) {
-                        row.iter_mut().zip(sample).for_each(|(pair, other)| *pair = value * other);
+                    for (row, value) in features.chunks_exact_mut(size).zip(sample.clone()) {
+                        row.iter_mut()
+                            .zip(sample.clone())
+                            .for_each(|(pair, other)| *pair = value * other);
                     }
                 }
             }

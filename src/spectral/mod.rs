@@ -52,20 +52,48 @@ fn mean_products(
 }
 
 /// The mean of each channel of `[sample, channel]`, which must be finite and not empty.
-fn means(values: &[f64], channels: usize) -> Result<Vec<f64>> {
+fn means(context: &Context, values: &[f64], channels: usize) -> Result<Vec<f64>> {
     ensure!(channels > 0, "channels must be at least 1");
     memory::ensure_shape("the samples", values.len(), values.len() / channels, channels)?;
     ensure!(!values.is_empty(), "the series has no frames");
-    crate::events::ensure_finite(values, channels, 0)?;
     let (mut means, share) = (vec![0.0; channels], channels as f64 / values.len() as f64);
-    for sample in values.chunks_exact(channels) {
-        means.iter_mut().zip(sample).for_each(|(mean, value)| *mean += share * value);
+    for (at, chunk) in values.chunks(CHUNK * channels).enumerate() {
+        context.check()?;
+        crate::events::ensure_finite(chunk, channels, at * CHUNK)?;
+        for sample in chunk.chunks_exact(channels) {
+            means.iter_mut().zip(sample).for_each(|(mean, value)| *mean += share * value);
+        }
     }
     Ok(means)
 }
 
 /// Each run of `len` frames, `step` apart within a trial.
-fn windows<'a>(series: Paths<'a, f64>, len: usize, step: usize) -> Vec<&'a [f64]> {
-    let (size, step) = (len.saturating_mul(series.channels()), step * series.channels());
-    (0..series.count()).flat_map(|trial| series.path(trial).windows(size).step_by(step)).collect()
+struct Windows<'a> {
+    series: Paths<'a, f64>,
+    len: usize,
+    step: usize,
+    /// The windows before each trial, and then all.
+    before: Vec<usize>,
+}
+
+impl<'a> Windows<'a> {
+    fn new(series: Paths<'a, f64>, len: usize, step: usize) -> Result<Self> {
+        let mut before: Vec<usize> = memory::zeros(&[series.count() + 1], "the trials")?;
+        for (trial, &[start, end]) in series.offsets().array_windows().enumerate() {
+            let own = (end - start).checked_sub(len).map_or(0, |spare| spare / step + 1);
+            before[trial + 1] = before[trial] + own;
+        }
+        Ok(Self { series, len, step, before })
+    }
+
+    fn count(&self) -> usize {
+        self.before[self.series.count()]
+    }
+
+    fn get(&self, index: usize) -> &'a [f64] {
+        let (trial, channels) =
+            (self.before.partition_point(|&own| own <= index) - 1, self.series.channels());
+        &self.series.path(trial)[(index - self.before[trial]) * self.step * channels..]
+            [..self.len * channels]
+    }
 }

@@ -7,7 +7,7 @@ use ndarray::{Array1, Array2, Array3};
 use rustfft::num_complex::Complex64;
 use rustfft::{FftDirection, FftPlanner};
 
-use super::{TASKS, Var, means, windows};
+use super::{TASKS, Var, Windows, means};
 use crate::context::ranges;
 use crate::error::ensure;
 use crate::events::Paths;
@@ -21,23 +21,23 @@ type Matrix = DMatrix<Complex64>;
 /// The cross-spectra `[bin, channel, channel]` at the frequencies `bin / segment`, from
 /// half-overlapping segments under a Hann window. Their mean over the bins is the covariance.
 pub fn welch(context: &Context, series: Paths<f64>, segment: usize) -> Result<Array3<Complex64>> {
-    let (size, means) = (series.channels(), means(series.points(), series.channels())?);
+    let (size, means) = (series.channels(), means(context, series.points(), series.channels())?);
     ensure!(
         segment >= 2 && segment.is_multiple_of(2),
         "the segment must be even and at least 2, not {segment}"
     );
-    let runs = windows(series, segment, segment / 2);
-    ensure!(!runs.is_empty(), "too few steps: no trial is as long as a segment of {segment}");
+    let runs = Windows::new(series, segment, segment / 2)?;
+    ensure!(runs.count() > 0, "too few steps: no trial is as long as a segment of {segment}");
     let (half, area) = (segment / 2 + 1, size * size);
     memory::ensure_fits(8.0 * (TASKS + 2) as f64 * segment as f64 * area as f64, "the spectra")?;
     let window =
         Vec::from_iter((0..segment).map(|at| (PI * at as f64 / segment as f64).sin().powi(2)));
     let fft = FftPlanner::new().plan_fft_forward(segment);
-    let parts = context.map(ranges(runs.len(), runs.len().div_ceil(TASKS)), |own| {
+    let parts = context.map(ranges(runs.count(), runs.count().div_ceil(TASKS)), |own| {
         let mut sums = vec![Complex64::ZERO; half * area];
         let mut waves = vec![Complex64::ZERO; size * segment];
         let mut scratch = vec![Complex64::ZERO; fft.get_inplace_scratch_len()];
-        for run in &runs[own] {
+        for run in own.map(|at| runs.get(at)) {
             context.check()?;
             for (channel, wave) in waves.chunks_exact_mut(segment).enumerate() {
                 for ((home, weight), frame) in
@@ -56,7 +56,7 @@ pub fn welch(context: &Context, series: Paths<f64>, segment: usize) -> Result<Ar
         Ok(Array1::from(sums))
     })?;
     let sums = parts.into_iter().reduce(|total, part| total + part).expect("at least one segment");
-    let scale = runs.len() as f64 * window.iter().map(|weight| weight * weight).sum::<f64>();
+    let scale = runs.count() as f64 * window.iter().map(|weight| weight * weight).sum::<f64>();
     Ok(Array3::from_shape_fn((segment, size, size), |(bin, a, b)| {
         let value = sums[(a.max(b) * size + a.min(b)) * half + bin.min(segment - bin)] / scale;
         if (a < b) == (bin >= half) { value } else { value.conj() }
@@ -83,6 +83,7 @@ pub fn wilson(context: &Context, spectra: &[Complex64], channels: usize) -> Resu
         "the spectra need a channel and an even number of bins, not {size} and {bins}"
     );
     ensure!(spectra.iter().all(|value| value.is_finite()), "the spectra are not finite");
+    memory::ensure_fits(8.0 * size_of_val(spectra) as f64, "the factors")?;
     let spectra = Vec::from_iter(
         spectra.chunks_exact(area).map(|own| Matrix::from_row_slice(size, size, own)),
     );

@@ -1,11 +1,11 @@
 //! The linear route to hidden processes: an autoregression, the cumulants of its innovations, and
 //! the rotation that makes them diagonal.
 
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DMatrixView};
 use ndarray::{Array1, Array2, Array3, ArrayView2, s};
 
-use super::cumulants::weighted_squares;
-use super::{Var, cumulants, joint_diagonalise, windows};
+use super::cumulants::{centred, weighted_squares};
+use super::{CHUNK, Var, Windows, cumulants, joint_diagonalise, means};
 use crate::error::ensure;
 use crate::events::Paths;
 use crate::{Context, Result, memory};
@@ -108,33 +108,39 @@ fn innovation_slices(
     whiten: &DMatrix<f64>,
 ) -> Result<Vec<f64>> {
     let (size, lags) = (whiten.nrows(), var.kernel.dim().0);
-    let runs = windows(series, lags + 1, 1);
-    let columns = || {
-        Ok(DMatrix::from_vec(
-            size,
-            runs.len(),
-            memory::zeros(&[size, runs.len()], "the innovations")?,
-        ))
-    };
+    let runs = Windows::new(series, lags + 1, 1)?;
+    let columns = || memory::zeros::<f64>(&[runs.count(), size], "the innovations");
     let (mut forecasts, mut errors) = (columns()?, columns()?);
-    for (at, run) in runs.iter().enumerate() {
-        let (past, present) = run.split_at(lags * series.channels());
-        for target in 0..size {
-            forecasts[(target, at)] = var.forecast(past, target);
-            errors[(target, at)] = present[target] - forecasts[(target, at)];
+    let parts = forecasts.chunks_mut(CHUNK * size).zip(errors.chunks_mut(CHUNK * size));
+    context.map(parts.enumerate(), |(part, (forecasts, errors))| {
+        for (at, (forecast, error)) in forecasts.iter_mut().zip(&mut *errors).enumerate() {
+            let (past, present) =
+                runs.get(part * CHUNK + at / size).split_at(lags * series.channels());
+            *forecast = var.forecast(past, at % size);
+            *error = present[at % size] - *forecast;
         }
-    }
-    let (errors, mut forecasts) = (whiten * errors, whiten * forecasts);
-    let mean = forecasts.column_mean();
-    forecasts.column_iter_mut().for_each(|mut own| own -= &mean);
-    let spread = square(cumulants_of_two(context, forecasts.as_slice(), size)?.view(), size);
-    let forecasts = inverse_root(spread).0 * forecasts;
-    let mut slices = weighted_squares(context, (errors.as_slice(), size), size, |at, features| {
-        features.copy_from_slice(&forecasts.as_slice()[at * size..][..size]);
+        for own in [forecasts, errors] {
+            let white = whiten * DMatrixView::from_slice(own, size, own.len() / size);
+            own.copy_from_slice(white.as_slice());
+        }
+        Ok(())
     })?;
-    slices.extend(cumulants(context, errors.as_slice(), size, 3)?);
+    let root = inverse_root(square(cumulants_of_two(context, &forecasts, size)?.view(), size)).0;
+    let mean = means(context, &forecasts, size)?;
+    let mut slices =
+        weighted_squares(context, (&errors, &vec![0.0; size]), size, |at, features| {
+            // The root is symmetric, and its columns are contiguous.
+            for (feature, row) in features.iter_mut().zip(root.as_slice().chunks_exact(size)) {
+                *feature = centred(&forecasts[at * size..][..size], &mean)
+                    .zip(row)
+                    .map(|(own, weight)| own * weight)
+                    .sum();
+            }
+        })?;
+    memory::ensure_fits(32.0 * size.pow(3) as f64, "the cumulants")?;
+    slices.extend(cumulants(context, &errors, size, 3)?);
     if size <= MOST_FOR_FOURTH {
-        slices.extend(cumulants(context, errors.as_slice(), size, 4)? / 2.0);
+        slices.extend(cumulants(context, &errors, size, 4)? / 2.0);
     }
     Ok(slices)
 }

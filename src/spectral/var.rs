@@ -3,10 +3,10 @@
 use nalgebra::DMatrix;
 use ndarray::{Array1, Array2, Array3};
 
-use super::{mean_products, means, windows};
+use super::{Windows, mean_products, means};
 use crate::error::ensure;
 use crate::events::Paths;
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Result, memory};
 
 /// The most lags times channels.
 const MAX_TERMS: usize = 4096;
@@ -28,26 +28,28 @@ pub struct Var {
 impl Var {
     /// The least-squares fit with `lags` lags.
     pub fn fit(context: &Context, series: Paths<f64>, lags: usize) -> Result<Self> {
-        let (size, means) = (series.channels(), means(series.points(), series.channels())?);
+        let (size, means) =
+            (series.channels(), means(context, series.points(), series.channels())?);
         ensure!(lags > 0, "lags must be at least 1");
         let terms = lags.saturating_mul(size);
         ensure!(TooLarge: terms <= MAX_TERMS, "{lags} lags of {size} channels are past the limit of {MAX_TERMS} terms");
-        let runs = windows(series, lags + 1, 1);
+        let runs = Windows::new(series, lags + 1, 1)?;
         ensure!(
-            runs.len() > terms + size,
+            runs.count() > terms + size,
             "too few steps: {lags} lags of {size} channels need more than {} frames with a whole past, and there are {}",
             terms + size,
-            runs.len()
+            runs.count()
         );
         // A sample is 1, the past from the oldest frame on, and the present.
         let centre = means.repeat(lags + 1);
-        let moments = mean_products(context, runs.len(), (1 + centre.len(), None), |at, out| {
+        let moments = mean_products(context, runs.count(), (1 + centre.len(), None), |at, out| {
             out[0] = 1.0;
-            for ((out, value), mean) in out[1..].iter_mut().zip(runs[at]).zip(&centre) {
+            for ((out, value), mean) in out[1..].iter_mut().zip(runs.get(at)).zip(&centre) {
                 *out = value - mean;
             }
         })?;
         let known = 1 + terms;
+        memory::ensure_fits(8.0 * (known * (known + 4 * size)) as f64, "the normal equations")?;
         let normal = DMatrix::from_fn(known, known, |a, b| match moments[[a, b]] {
             square if a == b => square * (1.0 + RIDGE) + f64::MIN_POSITIVE,
             product => product,

@@ -4,9 +4,11 @@
 static cadlag_events *simulate(double branching, uint64_t seed) {
     const double baseline[] = {0.4, 0.3}, decay[] = {1, 1, 1, 1};
     const double matrix[] = {branching, branching, branching, branching};
-    cadlag_process *process;
+    cadlag_process *plain, *process;
     cadlag_events *events;
-    OK(cadlag_hawkes_exponential_new(2, baseline, matrix, decay, &process));
+    OK(cadlag_hawkes_exponential_new(2, baseline, matrix, decay, &plain));
+    OK(cadlag_process_with_names(plain, (const char *[]){"buy", "sell"}, 2, NULL, &process));
+    cadlag_process_free(plain);
     OK(cadlag_process_simulate(NULL, process, 20, seed, 0, 100, &events));
     cadlag_process_free(process);
     return events;
@@ -61,7 +63,7 @@ int main(int argc, char **argv) {
     CHECK(value > 0 && value < 0.1);
     FAILS(cadlag_evaluation_score(bad, CADLAG_METRIC_CRPS, 0, &value), UNDEFINED, "no forecasts");
     FAILS(cadlag_evaluation_score(bad, -1, 0, &value), INVALID, "metric -1");
-    FAILS(cadlag_evaluation_score(bad, 0, 9, &value), INVALID, "part 9");
+    FAILS(cadlag_evaluation_score(bad, 0, 9, &value), INVALID, "score 9");
 
     OK(cadlag_evaluation_p_value(bad, &value));
     NEAR(value, 0.01);

@@ -30,6 +30,7 @@ static void bad_events(void) {
     FAILS(cadlag_events_new(good, NULL, 2, offsets, 1, 1.5, &out), INVALID, "outside the window");
     FAILS(cadlag_events_new(good, NULL, 2, offsets, 1, INFINITY, &out), INVALID, "horizon");
     FAILS(cadlag_events_new(good, negative, 2, offsets, 1, 5, &out), INVALID, "marks[1]");
+    FAILS(cadlag_events_load("/dev/zero", &out), FORMAT, "line 1");
     FAILS(cadlag_events_load("no/such/file", &out), IO, "no/such/file");
     CHECK(cadlag_events_count(NULL) == 0 && cadlag_events_times(NULL) == NULL);
     cadlag_events_free(NULL);
@@ -64,7 +65,8 @@ static void embedding_and_distances(void) {
     FAILS(cadlag_wasserstein(NULL, a, none, &value), INVALID, "different horizons");
     FAILS(cadlag_energy_distance(NULL, none, none, &value), UNDEFINED, "two sequences");
     FAILS(cadlag_energy_distance(NULL, a, NULL, &value), INVALID, "second is NULL");
-    cadlag_events_free(a), cadlag_events_free(b), cadlag_events_free(none), cadlag_events_free(back);
+    cadlag_events_free(a), cadlag_events_free(b), cadlag_events_free(none),
+        cadlag_events_free(back);
 }
 
 static void nanoseconds_and_names(void) {
@@ -124,7 +126,7 @@ static void models(const char *path, const char *folder) {
     FAILS(cadlag_sigtpp_open(path, 9, NULL, &model), INVALID, "backend 9");
     FAILS(cadlag_sigtpp_open(path, 0, &options, &model), INVALID, "options->size");
     FAILS(cadlag_sigtpp_open(folder, 0, NULL, &model), IO, folder);
-    FAILS(cadlag_sigtpp_open("include/cadlag.h", 0, NULL, &model), FORMAT, "not an ONNX model");
+    FAILS(cadlag_sigtpp_open("events.jsonl", 0, NULL, &model), FORMAT, "not an ONNX model");
     FAILS(cadlag_sigtpp_open(path, CADLAG_BACKEND_ONNX_CUDA, NULL, &model), BACKEND, "CUDA");
     options.size = sizeof options;
     OK(cadlag_sigtpp_open(path, CADLAG_BACKEND_NATIVE, &options, &model));
@@ -134,7 +136,8 @@ static void models(const char *path, const char *folder) {
     OK(cadlag_sigtpp_sample(context, model, 7, 0, 500, &threaded));
     CHECK(same(alone, threaded));
     OK(cadlag_sigtpp_sample(context, runtime, 7, 0, 200, &other));
-    CHECK(!memcmp(cadlag_events_offsets(alone), cadlag_events_offsets(other), 201 * sizeof(size_t)));
+    CHECK(
+        !memcmp(cadlag_events_offsets(alone), cadlag_events_offsets(other), 201 * sizeof(size_t)));
     cadlag_events_free(other);
     FAILS(cadlag_sigtpp_sample(NULL, model, 0, 0, SIZE_MAX / 2, &other), TOO_LARGE, "bytes");
 

@@ -18,12 +18,16 @@ static void by_hand(const cadlag_process *hawkes) {
     NEAR(two[0], 0.8 + 0.3 * (1 - fade));
     OK(cadlag_process_log_likelihood(NULL, hawkes, events, &value));
     NEAR(value, log(0.4) + log(0.2 + 1.2 * fade) - 1.2 - 0.7 * (1 - fade));
-    OK(cadlag_process_log_likelihood_gradient(NULL, hawkes, events, gradient, 10, &value));
+    OK(cadlag_process_log_likelihood_gradient(NULL, hawkes, events, gradient, 2, gradient + 2,
+                                              gradient + 6, 4, &value));
     NEAR(gradient[0], 1 / 0.4 - 2);
     OK(cadlag_process_residuals(NULL, hawkes, events, two, 2));
     NEAR(two[1], 0.4 + 0.4 * (1 - fade));
-    FAILS(cadlag_process_log_likelihood_gradient(NULL, hawkes, events, gradient, 9, &value), INVALID, "9");
-    FAILS(cadlag_process_intensity(NULL, hawkes, events, NULL, 1, two, 2), INVALID, "times is NULL");
+    FAILS(cadlag_process_log_likelihood_gradient(NULL, hawkes, events, gradient, 2, gradient + 2,
+                                                 gradient + 6, 3, &value),
+          INVALID, "needs 4");
+    FAILS(cadlag_process_intensity(NULL, hawkes, events, NULL, 1, two, 2), INVALID,
+          "times is NULL");
 
     cadlag_process_stream *stream;
     OK(cadlag_process_stream_new(hawkes, &stream));
@@ -56,10 +60,10 @@ static void fit_and_load(const cadlag_process *hawkes, const char *path) {
     OK(cadlag_fit_process(fit, &fitted));
     OK(cadlag_fit_save(fit, path));
     OK(cadlag_process_load(path, &loaded));
-    OK(cadlag_process_parameters(hawkes, truth, cadlag_process_parameter_count(hawkes)));
-    OK(cadlag_process_parameters(fitted, found, 10));
-    OK(cadlag_process_parameters(loaded, read, 10));
-    OK(cadlag_fit_standard_errors(fit, errors, 10));
+    OK(cadlag_process_parameters(hawkes, truth, 2, truth + 2, truth + 6, 4));
+    OK(cadlag_process_parameters(fitted, found, 2, found + 2, found + 6, 4));
+    OK(cadlag_process_parameters(loaded, read, 2, read + 2, read + 6, 4));
+    OK(cadlag_fit_standard_errors(fit, errors, 2, errors + 2, errors + 6, 4));
     for (int at = 0; at < 10; at++) {
         CHECK(fabs(found[at] - truth[at]) < 4 * errors[at] && read[at] == found[at]);
     }
@@ -83,7 +87,8 @@ static void fit_and_load(const cadlag_process *hawkes, const char *path) {
 }
 
 static void from_parts(void) {
-    const double one = 1, half = 0.5, negative = -0.25, two = 2, knots[2] = {0, 4}, rates[2] = {1, 3};
+    const double one = 1, half = 0.5, negative = -0.25, two = 2, knots[2] = {0, 4},
+                 rates[2] = {1, 3};
     cadlag_process *steps[6], *read, *refused;
     const char *text, *again;
     double radius;
@@ -93,7 +98,8 @@ static void from_parts(void) {
     OK(cadlag_process_with_baseline(steps[1], knots, rates, 2, 1, &steps[2]));
     OK(cadlag_process_with_exponential(steps[2], &negative, &one, &steps[3]));
     OK(cadlag_process_with_power_law(steps[3], &half, &one, &two, &steps[4]));
-    FAILS(cadlag_process_with_rectangular(steps[4], &half, &one, &two, &refused), INVALID, "explosive");
+    FAILS(cadlag_process_with_rectangular(steps[4], &half, &one, &two, &refused), INVALID,
+          "explosive");
     OK(cadlag_process_with_rectangular(steps[4], &negative, &one, &two, &steps[5]));
     OK(cadlag_process_spectral_radius(steps[5], &radius));
     NEAR(radius, 0.5);
@@ -116,7 +122,8 @@ static void other_samplers(void) {
     OK(cadlag_gamma_renewal_new(1, &one, 1e6, &clock));
     OK(cadlag_events_new(&one, NULL, 1, offsets, 1, 1.25, &history));
     OK(cadlag_process_simulate_after(NULL, clock, history, 1, 0, 0, 1, &later));
-    CHECK(cadlag_events_offsets(later)[1] == 1 && fabs(cadlag_events_times(later)[0] - 0.75) < 0.01);
+    CHECK(cadlag_events_offsets(later)[1] == 1 &&
+          fabs(cadlag_events_times(later)[0] - 0.75) < 0.01);
     cadlag_events_free(history);
     cadlag_events_free(later);
     cadlag_process_free(clock);

@@ -17,7 +17,8 @@ static void plans(void) {
     CHECK(size == 510);
     OK(cadlag_log_signature_size(2, 8, &size));
     CHECK(size == 71);
-    OK(cadlag_signature_plan_new(2, 1, 0, CADLAG_TRANSFORM_LEAD_LAG | CADLAG_TRANSFORM_TIME, &wide));
+    OK(cadlag_signature_plan_new(2, 1, 0, CADLAG_TRANSFORM_LEAD_LAG | CADLAG_TRANSFORM_TIME,
+                                 &wide));
     CHECK(cadlag_signature_plan_size(wide) == 5);
 
     OK(cadlag_signature_plan_new(2, 2, CADLAG_BASIS_LYNDON_BRACKETS, 0, &plan));
@@ -36,7 +37,8 @@ static void plans(void) {
     OK(cadlag_signature_plan_prefixes_f64(NULL, plan, path, 3, offsets, 1, out, 9));
     OK(cadlag_signature_plan_prefixes_f32(NULL, plan, narrow, 3, offsets, 1, narrow_out, 9));
     CHECK(out[3] == 1 && out[5] == 0 && out[8] == 0.5 && narrow_out[8] == 0.5f);
-    FAILS(cadlag_signature_plan_prefixes_f64(NULL, plan, path, 3, offsets, 1, out, 3), INVALID, "out");
+    FAILS(cadlag_signature_plan_prefixes_f64(NULL, plan, path, 3, offsets, 1, out, 3), INVALID,
+          "out");
 
     const size_t two[] = {0, 2, 3};
     OK(cadlag_signature_plan_expected_f64(NULL, plan, path, 3, two, 2, mean, variance, 3));
@@ -45,7 +47,8 @@ static void plans(void) {
     CHECK(mean[2] == 0.5);
     cadlag_events *events;
     OK(cadlag_events_new((double[]){1}, NULL, 1, (size_t[]){0, 1}, 1, 4, &events));
-    OK(cadlag_signature_plan_expected_events(NULL, plan, events, CADLAG_ANCHOR_RESIDUAL, mean, NULL, 3));
+    OK(cadlag_signature_plan_expected_events(NULL, plan, events, CADLAG_ANCHOR_RESIDUAL, mean, NULL,
+                                             3));
     CHECK(mean[0] == 4 && mean[1] == 3 && mean[2] == -0.5);
     cadlag_events_free(events);
     cadlag_signature_plan_free(plan), cadlag_signature_plan_free(wide);
@@ -56,14 +59,15 @@ static void algebra(void) {
     const double both[] = {1, 1, 0.5, 1, 0, 0.5};
     double out[6];
     float narrow_right[] = {1, 0, 0.5, 0, 0, 0}, left[6], nothing[6];
-    OK(cadlag_signature_product_f64(NULL, 2, 2, right, up, 6, out));
+    OK(cadlag_signature_product_f64(NULL, 2, 2, right, up, 1, 6, out));
     CHECK(!memcmp(out, both, sizeof both));
-    OK(cadlag_signature_inverse_f64(NULL, 2, 2, both, 6, out));
+    OK(cadlag_signature_inverse_f64(NULL, 2, 2, both, 1, 6, out));
     CHECK(out[0] == -1 && out[3] == 0 && out[4] == 1);
-    OK(cadlag_signature_inverse_f32(NULL, 2, 2, narrow_right, 6, left));
-    OK(cadlag_signature_product_f32(NULL, 2, 2, narrow_right, left, 6, nothing));
+    OK(cadlag_signature_inverse_f32(NULL, 2, 2, narrow_right, 1, 6, left));
+    OK(cadlag_signature_product_f32(NULL, 2, 2, narrow_right, left, 1, 6, nothing));
     CHECK(nothing[0] == 0 && nothing[2] == 0);
-    FAILS(cadlag_signature_product_f64(NULL, 2, 2, right, up, 5, out), INVALID, "length");
+    FAILS(cadlag_signature_product_f64(NULL, 2, 2, right, up, 1, 5, out), INVALID, "size is 5");
+    FAILS(cadlag_signature_product_f64(NULL, 2, 2, right, out, 1, 6, out), INVALID, "overlaps");
 }
 
 static void streams(void) {
@@ -86,7 +90,7 @@ static void streams(void) {
     OK(cadlag_signature_stream_f64_read(stream, out, 6));
     OK(cadlag_signature_stream_f32_read(window, narrow_out, 6));
     CHECK(out[0] == 1 && out[3] == 1 && narrow_out[0] == 0 && narrow_out[5] == 0.5f);
-    cadlag_signature_stream_f64_reset(stream);
+    OK(cadlag_signature_stream_f64_reset(stream));
     OK(cadlag_signature_stream_f64_read(stream, out, 6));
     CHECK(out[3] == 0);
     cadlag_signature_stream_f64_free(stream), cadlag_signature_stream_f32_free(window);

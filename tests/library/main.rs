@@ -3,6 +3,7 @@
 mod allocations;
 mod evaluation;
 mod events;
+mod fuzz;
 mod metrics;
 mod process;
 mod process_fit;

@@ -5,31 +5,30 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::fixtures;
+
 const STRICT: [&str; 6] = ["-O1", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Iinclude"];
 
-fn compile(shell: &Shell, source: &Path, link: &[String], folder: &Path) -> Result<PathBuf> {
+pub fn compile(shell: &Shell, source: &Path, flags: &[String], folder: &Path) -> Result<PathBuf> {
     let program = folder.join(source.file_stem().unwrap_or_default());
     let is_c = source.extension().is_some_and(|ending| ending == "c");
     let (compiler, standard) = if is_c { ("cc", "-std=c11") } else { ("c++", "-std=c++17") };
-    cmd!(shell, "{compiler} {standard} {STRICT...} {source} {link...} -lm -pthread -o {program}")
+    cmd!(shell, "{compiler} {standard} {STRICT...} {source} -Wl,--as-needed {flags...} -lm -pthread -o {program}")
         .run()?;
     Ok(program)
 }
 
-pub fn test(shell: &Shell, built: &Path) -> Result<()> {
-    let scratch = shell.create_temp_dir()?;
-    let (folder, cadlag) = (scratch.path(), built.join("cadlag"));
-    let shared = [
-        format!("-L{}", built.display()),
-        format!("-Wl,-rpath,{}", built.display()),
-        "-lcadlag".into(),
-    ];
+/// The linker's flags for the shared library in `built`.
+pub fn link_flags(built: &Path) -> [String; 3] {
+    [format!("-L{}", built.display()), format!("-Wl,-rpath,{}", built.display()), "-lcadlag".into()]
+}
+
+pub fn test(shell: &Shell, built: &Path, folder: &Path) -> Result<()> {
+    let (cadlag, shared) = (built.join("cadlag"), link_flags(built));
     let fixed = [built.join("libcadlag.a").display().to_string(), "-ldl".into()];
-    let (events, model) = (folder.join("events.jsonl"), folder.join("model.onnx"));
-    cmd!(shell, "{cadlag} simulate --baseline 0.4,0.3 --branching 0.3 --count 300 --out {events}")
-        .run()?;
-    cmd!(shell, "{cadlag} train sigtpp {events} --steps 50 --out {model}").run()?;
+    let (events, model) = (folder.join("events.jsonl"), folder.join("sigtpp.onnx"));
     compile(shell, Path::new("benches/latency.c"), &shared, folder)?;
+    compile(shell, Path::new("benches/growth.c"), &shared, folder)?;
     let monitor = compile(shell, Path::new("examples/order_flow_monitor.cpp"), &shared, folder)?;
     let text = cmd!(shell, "{monitor} {model} {events}").read()?;
     ensure!(text.contains("observe and draw: median"), "the monitor printed: {text}");
@@ -45,37 +44,57 @@ pub fn test(shell: &Shell, built: &Path) -> Result<()> {
             "C and the program drew different samples"
         );
     }
-    for source in shell
-        .read_dir("tests/c")?
-        .iter()
-        .filter(|file| file.extension().is_some_and(|ending| ending == "c"))
-    {
-        let program = compile(shell, source, &shared, folder)?;
-        let output = cmd!(shell, "{program} {model} {folder}").ignore_status().output()?;
-        print!("{}", String::from_utf8_lossy(&output.stdout));
-        ensure!(output.status.success(), "{} failed: {}", source.display(), output.status);
-        ensure!(
-            output.stderr.is_empty(),
-            "the library printed: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+    for source in &c_tests(shell)? {
+        // This finds leaks. To see inside the library, it takes `cargo xtask sanitize`.
+        let leaks = allows_sanitizers(source).then(|| "-fsanitize=address".into());
+        let flags = Vec::from_iter(shared.iter().cloned().chain(leaks));
+        let program = compile(shell, source, &flags, folder)?;
+        run_test(shell, &program, folder)?;
     }
     Ok(())
 }
 
-/// Leaves `mutate.onnx` in the folder, and checks the example against `cadlag encode`.
+pub fn growth(shell: &Shell, built: &Path, names: &[&str]) -> Result<()> {
+    let folder = fixtures::make(shell, built)?;
+    let program = compile(shell, Path::new("benches/growth.c"), &link_flags(built), &folder)?;
+    let _inside = shell.push_dir(folder);
+    Ok(cmd!(shell, "{program} {names...}").run()?)
+}
+
+/// A sanitizer's own memory would not fit under a cap, and it has a `dlopen` of its own.
+pub fn allows_sanitizers(test: &Path) -> bool {
+    !test.ends_with("memory_cap.c") && !test.ends_with("unload.c")
+}
+
+pub fn c_tests(shell: &Shell) -> Result<Vec<PathBuf>> {
+    let mut all = [shell.read_dir("tests/c")?, shell.read_dir("tests/cpp")?].concat();
+    all.retain(|file| file.extension().is_some_and(|ending| ending != "h"));
+    Ok(all)
+}
+
+/// Runs a test in the folder of the fixtures. Nothing may reach its standard error.
+pub fn run_test(shell: &Shell, program: &Path, folder: &Path) -> Result<()> {
+    let _inside = shell.push_dir(folder);
+    let output = cmd!(shell, "{program} sigtpp.onnx .").ignore_status().output()?;
+    let (said, complained) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    print!("{}: {said}", program.file_name().unwrap_or_default().display());
+    ensure!(
+        output.status.success(),
+        "{} failed, {}: {complained}",
+        program.display(),
+        output.status
+    );
+    ensure!(complained.is_empty(), "the library printed: {complained}");
+    Ok(())
+}
+
+/// Checks the example against `cadlag encode`.
 fn encode_calcium(shell: &Shell, cadlag: &Path, link: &[String], folder: &Path) -> Result<()> {
-    const FRAMES: usize = 4000;
     let (series, model) = (folder.join("observations.npy"), folder.join("mutate.onnx"));
-    let steps = FRAMES.to_string();
-    cmd!(shell, "{cadlag} simulate series --latents 3 --channels 4 --trials 1 --steps {steps} --mixing linear --out {folder}").run()?;
-    cmd!(shell, "{cadlag} train mutate {series} --latents 3 --lags 8 --steps 300 --out {model}")
-        .ignore_stdout()
-        .run()?;
     let example = compile(shell, Path::new("examples/encode_calcium.c"), link, folder)?;
-    let file = shell.read_binary_file(&series)?;
     // Few enough frames that the output fits in a pipe while the input is written.
-    let frames = &file[file.len() - FRAMES * 16..][..500 * 16];
+    let frames = fixtures::first_frames(shell, folder, 500)?;
     let (from_c, from_cli) = (
         cmd!(shell, "{example} {model}").stdin(frames).read()?,
         cmd!(shell, "{cadlag} encode {model} {series}").read()?,

@@ -1,9 +1,15 @@
 //! Set-up, tests and generated files: `cargo xtask COMMAND`.
 
-mod browser;
+mod abi;
+mod bindings;
 mod c_programs;
-mod header;
+mod fixtures;
+mod generate;
+mod installation;
+mod package;
 mod python;
+mod sanitizers;
+mod tools;
 
 use std::path::{Path, PathBuf};
 
@@ -12,11 +18,17 @@ use xshell::{Shell, cmd};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
   demo          run the main job on a simulated example
-  test          install what the tests need, and run them all
-  lint          check formatting, lints, types, docs and the header
-  header        write include/cadlag.h
+  test [PART]   install what the tests need, and run them all, or those of one part:
+                rust, c, bindings or installation
+  sanitize      run the C tests on a library built with AddressSanitizer, and with ThreadSanitizer
+  lint          check formatting, lints, types, docs, the generated files and the ABI
+  generate      write the header, the C reference, and each binding's low layer
+  abi           record the ABI as the new baseline
+  dist          build the release archive, in target/dist
   onnxruntime   fetch ONNX Runtime, and print the path of its library
-  bench NAME    run benches/NAME.py, with any further arguments";
+  bench NAME    run benches/NAME, with any further arguments";
+
+const PARTS: [&str; 4] = ["rust", "c", "bindings", "installation"];
 
 fn main() -> Result<()> {
     let shell = &Shell::new()?;
@@ -26,14 +38,27 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["demo"] => demo(shell),
-        ["test"] => test(shell),
+        ["test"] => test(shell, &PARTS),
+        ["test", part] if PARTS.contains(&part) => test(shell, &[part]),
+        ["sanitize"] => {
+            shell.set_var("CADLAG_ONNXRUNTIME", python::onnxruntime(shell)?);
+            sanitizers::test(shell, &fixtures::make(shell, &build(shell)?)?)
+        }
+        ["bench", "growth", ref rest @ ..] => c_programs::growth(shell, &build(shell)?, rest),
+        ["abi"] => abi::record(shell),
+        ["dist"] => {
+            package::archive(shell, &build(shell)?).map(|file| println!("{}", file.display()))
+        }
         ["lint"] => lint(shell),
-        ["header"] => header::write(shell),
+        ["generate"] => generate::write(shell).and_then(|()| bindings::write_r_help(shell)),
         ["onnxruntime"] => {
             python::onnxruntime(shell).map(|library| println!("{}", library.display()))
         }
         ["bench", name, ref rest @ ..] => {
-            build(shell)?;
+            let built = build(shell)?;
+            if name == "interfaces" {
+                bindings::prepare(shell, &built)?;
+            }
             let python = python::environment(shell, "benches")?;
             Ok(cmd!(shell, "{python} benches/{name}.py {rest...}").run()?)
         }
@@ -69,13 +94,28 @@ fn demo(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn test(shell: &Shell) -> Result<()> {
+fn test(shell: &Shell, parts: &[&str]) -> Result<()> {
     shell.set_var("CADLAG_ONNXRUNTIME", python::onnxruntime(shell)?);
+    let built = &build(shell)?;
+    let fixtures = &fixtures::make(shell, built)?;
+    for &part in parts {
+        let started = std::time::Instant::now();
+        match part {
+            "rust" => rust_tests(shell)?,
+            "c" => c_programs::test(shell, built, fixtures)?,
+            "bindings" => bindings::test(shell, built, fixtures)?,
+            _ => installation::test(shell, built)?,
+        }
+        eprintln!("the {part} tests passed in {:.0?}", started.elapsed());
+    }
+    Ok(())
+}
+
+fn rust_tests(shell: &Shell) -> Result<()> {
     shell.set_var("CADLAG_TEST_PYTHON", python::environment(shell, "tests")?);
-    shell.set_var("CADLAG_TEST_BROWSER", browser::find_or_install(shell)?);
-    let built = build(shell)?;
+    shell.set_var("CADLAG_TEST_BROWSER", tools::browser(shell)?);
     cmd!(shell, "cargo test --release --locked --no-fail-fast -- --include-ignored").run()?;
-    c_programs::test(shell, &built)
+    Ok(cmd!(shell, "cargo test --locked --package xtask --profile dev").run()?)
 }
 
 fn lint(shell: &Shell) -> Result<()> {
@@ -84,11 +124,13 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo doc --no-deps --locked --package cadlag")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
-    header::check(shell)?;
+    generate::check(shell)?;
+    abi::check(shell)?;
+    bindings::lint(shell)?;
     let python = python::environment(shell, "tests")?;
     cmd!(shell, "{python} -m ruff check").run()?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m mypy").run()?;
     let shellcheck = python.with_file_name("shellcheck");
-    Ok(cmd!(shell, "{shellcheck} .ci/run scripts/gpu.sh").run()?)
+    Ok(cmd!(shell, "{shellcheck} .ci/run scripts/gpu.sh examples/tutorial/prepare.sh").run()?)
 }

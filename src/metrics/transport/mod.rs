@@ -54,10 +54,10 @@ fn solve<S: Simd>(
         cheapest(simd, &costs[row * columns..][..columns], closed).0
     });
     loop {
-        context.check()?;
         let tolerance = TOLERANCE * tree.refresh(costs);
         let mut is_optimal = true;
         for row in 0..rows {
+            context.check()?;
             let (column, cost) =
                 cheapest(simd, &costs[row * columns..][..columns], tree.column_potentials());
             let reduced = cost - tree.potential(row);

@@ -99,6 +99,14 @@ pub fn two_sample_test(
         "the test needs {} sequences on each side, and one has {fewer}", LEAST_BLOCKS.saturating_mul(block));
     let blocks = [real, generated].map(|side| (side.count() / block).min(MOST_BLOCKS));
     let size = block.min(MOST_SEQUENCES / blocks[0].max(blocks[1]));
+    // Each thread holds a few products of the blocks with each other, and with the permutations.
+    let (total, events) = (blocks[0] + blocks[1], real.times().len() + generated.times().len());
+    let each = 32.0 * total as f64 * (total + options.permutations) as f64;
+    let used = (total * size) as f64 / (real.count() + generated.count()) as f64;
+    memory::ensure_fits(
+        each * context.threads().min(6) as f64 + 64.0 * used * events as f64,
+        "the test",
+    )?;
     let stream = &mut random::stream(options.seed, u64::MAX);
     let mut thin = |side: &Events, blocks: usize| {
         let chosen = resample::subsample(stream, side.count() / block, blocks);

@@ -74,6 +74,11 @@ impl Stream {
         self.forecast(inputs, Results { intensity: out, ..Results::default() })
     }
 
+    /// The hidden processes.
+    pub fn latents(&self) -> usize {
+        self.fitted.network.spec.latents
+    }
+
     /// Forgets the past.
     pub fn reset(&mut self) {
         self.past.values_mut().fill(0.0);

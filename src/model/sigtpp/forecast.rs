@@ -72,7 +72,8 @@ impl SigTpp {
         }
         match spec.marks.as_ref().filter(|known| known.len() > 1) {
             Some(known) => {
-                Ok(bytemuck::cast_vec(real.classes(known, spec.labels.as_deref())?.into_owned()))
+                let classes = real.classes(known, spec.labels.as_deref())?;
+                memory::copied(bytemuck::cast_slice(&classes), "the marks")
             }
             None => memory::zeros(&[real.times().len()], "the marks"),
         }

@@ -157,12 +157,8 @@ impl Process {
         parameters
     }
 
-    /// How many numbers [`Self::parameters`] holds.
-    pub fn parameter_count(&self) -> usize {
-        self.spec.baseline.rates.len() + 2 * self.exponentials() * self.dimension().pow(2)
-    }
-
-    fn exponentials(&self) -> usize {
+    /// The number of exponential kernels.
+    pub fn exponentials(&self) -> usize {
         self.spec
             .kernels
             .iter()

@@ -1,0 +1,3 @@
+module cadlag
+
+go 1.26

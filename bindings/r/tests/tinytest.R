@@ -1,0 +1,4 @@
+if (requireNamespace("tinytest", quietly = TRUE)) {
+  options(cadlag.threads = 2)
+  tinytest::test_package("cadlag")
+}
