@@ -41,11 +41,12 @@ static void scenarios(cadlag_sigtpp *model) {
     uint64_t capped = 1;
     int32_t mark;
     CHECK(cadlag_sigtpp_mark_count(model) == 2 && cadlag_sigtpp_marks(model)[1] == 1);
-    OK(cadlag_sigtpp_find_mark(model, "1", &mark));
+    OK(cadlag_sigtpp_find_mark(model, "sell", &mark));
     CHECK(mark == 1);
-    FAILS(cadlag_sigtpp_find_mark(model, "buy", &mark), INVALID, "buy");
-    OK(cadlag_events_new((double[]){1, 2}, (int32_t[]){0, 1}, 2, (size_t[]){0, 0, 2}, 2, 3,
-                         &histories));
+    FAILS(cadlag_sigtpp_find_mark(model, "cancel", &mark), INVALID, "cancel");
+    OK(cadlag_events_from_rows((double[]){1, 2}, (int32_t[]){0, 1}, (int32_t[]){1, 1}, 2, 0,
+                               (double[]){3, 3}, 2, (const char *[]){"buy", "sell"}, 2, NULL,
+                               &histories));
     OK(cadlag_sigtpp_scenarios(NULL, model, histories, 5, 0, 1, 0, 100, &drawn));
     OK(cadlag_sigtpp_scenario_counts(NULL, model, histories, 5, 0, 1, 0, 100, levels, 2, means, 6,
                                      quantiles, 12, &capped));

@@ -44,13 +44,26 @@ pub fn test(shell: &Shell, built: &Path, folder: &Path) -> Result<()> {
             "C and the program drew different samples"
         );
     }
-    for source in &c_tests(shell)? {
+    run_tests(shell, &c_tests(shell)?, folder, |source| {
         // This finds leaks. To see inside the library, it takes `cargo xtask sanitize`.
         let leaks = allows_sanitizers(source).then(|| "-fsanitize=address".into());
         let flags = Vec::from_iter(shared.iter().cloned().chain(leaks));
-        let program = compile(shell, source, &flags, folder)?;
-        run_test(shell, &program, folder)?;
-    }
+        compile(shell, source, &flags, folder)
+    })
+}
+
+/// Builds and runs every test, also after one has failed.
+pub fn run_tests(
+    shell: &Shell,
+    sources: &[PathBuf],
+    folder: &Path,
+    build: impl Fn(&Path) -> Result<PathBuf>,
+) -> Result<()> {
+    let failures = sources.iter().filter_map(|source| {
+        build(source).and_then(|program| run_test(shell, &program, folder)).err()
+    });
+    let failures = Vec::from_iter(failures.map(|cause| format!("{cause:#}")));
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
     Ok(())
 }
 
@@ -73,8 +86,10 @@ pub fn c_tests(shell: &Shell) -> Result<Vec<PathBuf>> {
 }
 
 /// Runs a test in the folder of the fixtures. Nothing may reach its standard error.
-pub fn run_test(shell: &Shell, program: &Path, folder: &Path) -> Result<()> {
+fn run_test(shell: &Shell, program: &Path, folder: &Path) -> Result<()> {
     let _inside = shell.push_dir(folder);
+    // GCC's leak check misreads the thread-local storage of a shared library, and crashes.
+    let _storage = shell.push_env("ASAN_OPTIONS", "intercept_tls_get_addr=0");
     let output = cmd!(shell, "{program} sigtpp.onnx .").ignore_status().output()?;
     let (said, complained) =
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));

@@ -124,6 +124,8 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo doc --no-deps --locked --package cadlag")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
+    tools::languages(shell)?;
+    cmd!(shell, "cargo deny --workspace --locked check licenses").run()?;
     generate::check(shell)?;
     abi::check(shell)?;
     bindings::lint(shell)?;

@@ -5,14 +5,14 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::c_programs::{allows_sanitizers, c_tests, compile, run_test};
+use crate::c_programs::{allows_sanitizers, c_tests, compile, run_tests};
 
 pub fn test(shell: &Shell, fixtures: &Path) -> Result<()> {
     let target = cmd!(shell, "rustc --print host-tuple").read()?;
     let rust_libraries = cmd!(shell, "rustc --print target-libdir").read()?;
     shell.set_var(
         "TSAN_OPTIONS",
-        format!("suppressions={}", shell.current_dir().join("tests/c/races.txt").display()),
+        format!("suppressions={}", shell.current_dir().join("tests/races.txt").display()),
     );
     for (sanitizer, short) in [("address", "asan"), ("thread", "tsan")] {
         let folder = shell.current_dir().join("target").join(short);
@@ -33,9 +33,9 @@ pub fn test(shell: &Shell, fixtures: &Path) -> Result<()> {
                 .map(|file| format!("-Wl,--whole-archive,{},--no-whole-archive", file.display())),
         );
         flags.extend(["-rdynamic", "-ldl"].map(String::from));
-        for source in c_tests(shell)?.iter().filter(|source| allows_sanitizers(source)) {
-            run_test(shell, &compile(shell, source, &flags, &folder)?, fixtures)?;
-        }
+        let mut sources = c_tests(shell)?;
+        sources.retain(|source| allows_sanitizers(source));
+        run_tests(shell, &sources, fixtures, |source| compile(shell, source, &flags, &folder))?;
     }
     Ok(())
 }
