@@ -18,14 +18,15 @@ const C_RUNTIME: [&str; 6] = ["libc.", "libm.", "libdl.", "libpthread.", "libgcc
 /// debugging information that holds the constants too, and nothing of Rust's insides.
 fn outline(shell: &Shell, header: &str, folder: &Path) -> Result<PathBuf> {
     let api = generate::api(shell)?;
-    let mut source = format!("{header}\nenum constants {{\n");
+    // Each constant is the length of an array: abidiff overlooks an enumerator that takes the value of another.
+    let mut source = format!("{header}\nstruct constants {{\n");
     for group in &api.groups {
         source += &prefixed(
             "    ",
-            group.members.iter().map(|own| format!("OF_{0} = {0},", group.c_name(own))),
+            group.members.iter().map(|own| format!("char OF_{0}[1 + {0}];", group.c_name(own))),
         );
     }
-    source += "} cadlag_constants;\n";
+    source += "};\nvoid cadlag_constants(struct constants *own) {}\n";
     for function in &api.functions {
         let body = if matches!(function.returns, Returns::Nothing) { "" } else { "return 0;" };
         source += &format!(

@@ -21,15 +21,17 @@ struct Installed {
 pub fn test(shell: &Shell, built: &Path) -> Result<()> {
     tools::languages(shell)?;
     abi::check_library(shell, &built.join("libcadlag.so"))?;
-    let archive = package::archive(shell, built)?;
     let scratch = [shell.create_temp_dir()?, shell.create_temp_dir()?];
     let (unpacked, cloned) =
         (user_shell(shell, scratch[0].path())?, user_shell(shell, scratch[1].path())?);
-    let installed = from_archive(&unpacked, &archive)?;
+    let from_url = from_git(shell, &cloned)?;
+    let second = tutorials(&cloned, &from_url)?;
+    // Made in the clone, the archive reuses the library that was just built there.
+    cloned.change_dir(&from_url.sources);
+    let installed = from_archive(&unpacked, &package::archive(&cloned, built)?)?;
     abi::check_library(shell, &installed.prefix.join("lib/libcadlag.so"))?;
     let first = tutorials(&unpacked, &installed)?;
     wrong_libraries(&unpacked)?;
-    let second = tutorials(&cloned, &from_git(shell, &cloned)?)?;
     ensure!(first == second, "the archive printed\n{first}\nand the clone\n{second}");
     println!("every tutorial printed\n{first}");
     Ok(())
@@ -79,11 +81,16 @@ fn from_git(checkout: &Shell, shell: &Shell) -> Result<Installed> {
     .run()?;
     let url = format!("file://{}", repository.display());
 
-    // The compiled dependencies are shared with the checkout, and with the archive's library.
-    let _target = shell.push_env("CARGO_TARGET_DIR", checkout.current_dir().join("target"));
     cmd!(shell, "git clone --quiet {url} cadlag").run()?;
-    let sources = shell.current_dir().join("cadlag");
-    cmd!(shell, "cargo install --git {url} cadlag-trainer --locked --root {prefix}").run()?;
+    let (sources, target) =
+        (shell.current_dir().join("cadlag"), checkout.current_dir().join("target"));
+    // Cargo finds that the checkout has built these sources, and does not compile them again.
+    cmd!(
+        shell,
+        "cargo install --git {url} cadlag-trainer --locked --root {prefix} --target-dir {target}"
+    )
+    .run()?;
+    shell.set_var("CARGO_TARGET_DIR", target.join("installation"));
     let _inside = shell.push_dir(&sources);
     cmd!(
         shell,
