@@ -7,6 +7,7 @@ slow moment of the machine is not one language's, and the least time of each cou
 from __future__ import annotations
 
 import argparse
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -85,6 +86,8 @@ def main() -> None:
         folder = Path(name)
         models.sigtpp(folder)
         models.mutate(folder, 10, 20)
+        # Otherwise each process's past decides whether the allocator hands its pages back.
+        os.environ.update(MALLOC_TRIM_THRESHOLD_=str(2**30), MALLOC_MMAP_THRESHOLD_=str(2**25))
         timers = [
             subprocess.Popen(own, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
             for own in commands(folder)

@@ -23,7 +23,10 @@ const CASES = Dict(
         close(Events(times; marks, horizon=1e9))
     end,
     "signature" => size -> timed(signature, PLAN, waves(Float64, 4, 100, size)),
-    "gradient" => size -> timed(signature_gradient, PLAN, waves(Float64, 4, 100, size), waves(Float64, 1364, size)),
+    "gradient" =>
+        size -> timed(
+            signature_gradient, PLAN, waves(Float64, 4, 100, size), waves(Float64, 1364, size)
+        ),
     "distances" => size -> timed(events -> distance_matrix(events, events), drawn(size)),
     "simulate" => size -> timed(close ∘ drawn, size),
     "likelihood" => size -> timed(log_likelihood, PROCESS, drawn(size)),
@@ -32,9 +35,13 @@ const CASES = Dict(
     "sample" => size -> timed(model -> close(simulate(model, size; seed=0)), SigTPP("sigtpp.onnx")),
     "encode" => size -> timed(encode, Mutate("mutate.onnx"), waves(Float32, 20, size)),
     "process_stream" => _ -> timed(observe!, ProcessStream(PROCESS), 1.0, 1),
-    "signature_stream" => _ -> timed(push!, SignatureStream(SignaturePlan(2, 3)), waves(Float64, 2)),
+    "signature_stream" =>
+        _ -> timed(push!, SignatureStream(SignaturePlan(2, 3)), waves(Float64, 2)),
     "sigtpp_stream" => _ -> timed(draw!, SigTPPStream(SigTPP("sigtpp.onnx"); seed=0)),
-    "mutate_stream" => _ -> timed(encode!, zeros(Float32, 10), MutateStream(Mutate("mutate.onnx")), waves(Float32, 20)),
+    "mutate_stream" =>
+        _ -> timed(
+            encode!, zeros(Float32, 10), MutateStream(Mutate("mutate.onnx")), waves(Float32, 20)
+        ),
 )
 
 for line in eachline(stdin)

@@ -3,6 +3,7 @@ package cadlag
 import (
 	"math"
 	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -83,8 +84,7 @@ func (a Array[T]) ensureShape(name string, shape ...int) error {
 	return nil
 }
 
-// Go cannot recover from a failed allocation, so larger results are checked first.
-const alwaysFits = 1 << 26
+const worthNotClearing = 1 << 16
 
 func sliceOf[T any](dst []T, shape ...int) ([]T, error) {
 	length := entries(shape)
@@ -97,15 +97,25 @@ func sliceOf[T any](dst []T, shape ...int) ([]T, error) {
 		}
 		return dst, nil
 	}
-	if bytes := length * float64(unsafe.Sizeof(*new(T))); bytes > alwaysFits {
-		if err := cMemoryCheck(bytes); err != nil {
-			return nil, err
-		}
+	bytes := length * float64(unsafe.Sizeof(*new(T)))
+	if bytes < worthNotClearing {
+		return make([]T, int(length)), nil
 	}
-	return make([]T, int(length)), nil
+	// Go cannot recover from a failed allocation.
+	if err := cMemoryCheck(bytes); err != nil {
+		return nil, err
+	}
+	// The library writes every entry, and a Builder is the one allocation that Go does not clear.
+	var memory strings.Builder
+	memory.Grow(int(bytes))
+	memory.WriteByte(0)
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.StringData(memory.String()))), int(length)), nil
 }
 
 func arrayOf[T any](dst []T, shape ...int) (Array[T], error) {
 	data, err := sliceOf(dst, shape...)
-	return Array[T]{Shape: shape, Data: data}, err
+	if err != nil {
+		return Array[T]{}, err
+	}
+	return Array[T]{Shape: shape, Data: data}, nil
 }

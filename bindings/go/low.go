@@ -6,6 +6,24 @@ package cadlag
 #cgo LDFLAGS: -ldl
 #include "dynamic.h"
 
+// With a body, cgo sees that a handle holds no Go pointer, and does not search it at each call.
+struct cadlag_context { char opaque; };
+struct cadlag_edit { char opaque; };
+struct cadlag_error { char opaque; };
+struct cadlag_evaluation { char opaque; };
+struct cadlag_events { char opaque; };
+struct cadlag_fit { char opaque; };
+struct cadlag_forecast_scores { char opaque; };
+struct cadlag_mutate { char opaque; };
+struct cadlag_mutate_stream { char opaque; };
+struct cadlag_process { char opaque; };
+struct cadlag_process_stream { char opaque; };
+struct cadlag_signature_plan { char opaque; };
+struct cadlag_signature_stream_f32 { char opaque; };
+struct cadlag_signature_stream_f64 { char opaque; };
+struct cadlag_sigtpp { char opaque; };
+struct cadlag_sigtpp_stream { char opaque; };
+
 #cgo noescape cadlag_context_new
 #cgo nocallback cadlag_context_new
 static cadlag_error *cadlag_context_new(size_t threads, cadlag_context **out) { return cadlag.context_new(threads, out); }

@@ -40,6 +40,8 @@ func TestEventsAndDistances(t *testing.T) {
 	equal(t, must(cadlag.EnergyDistance(ctx, first, second)), 2*8.5/6-2-1.5)
 	equal(t, must(cadlag.MetricW1.Between(ctx, first, second)), must(cadlag.Wasserstein(ctx, first, second))/9)
 	check(t, must(cadlag.SigW1(ctx, first, first)) == 0, must(cadlag.SigW1(ctx, first, second)) > 0)
+	many := must(first.Select(slices.Repeat([]int{0, 1, 2}, 2000)...))
+	near(t, 0, must(cadlag.DistanceMatrix(ctx, nil, many, second)).Data, slices.Repeat(distances.Data, 2000)...)
 	refused(t, failed(cadlag.DistanceMatrix(ctx, make([]float64, 5), first, second)), cadlag.ErrorInvalid, "dst has 5")
 	refused(t, failed(cadlag.LoadEvents("absent.jsonl")), cadlag.ErrorIO, "absent.jsonl")
 	refused(t, failed(cadlag.LoadEvents("a\x00b")), cadlag.ErrorInvalid, "NUL")

@@ -46,7 +46,7 @@ template <class T, size_t Rank = 1> class Span {
 
     /// All of a vector, an array, a `std::span` or the like.
     template <class Container, class = IfContiguous<Container>, size_t R = Rank,
-              class = std::enable_if_t<R == 1>>
+              class = std::enable_if_t<R == 1 && !std::is_same_v<std::decay_t<Container>, Span>>>
     Span(Container &&all) : Span(std::data(all), Shape<1>{std::size(all)}) {}
 
     /// A list, which lives until the end of the statement.

@@ -94,5 +94,8 @@ pub fn lint(shell: &Shell) -> Result<()> {
     let written = Vec::from_iter(written.iter().filter(|file| !is_generated(file)));
     cmd!(shell, "clang-format --dry-run --Werror {written...}").run()?;
     let sources = tracked(shell, &["*.cpp"])?;
-    Ok(cmd!(shell, "clang-tidy --quiet {sources...} -- -std=c++17 -Iinclude").run()?)
+    // clang-tidy comes without the headers of a compiler, such as stddef.h.
+    let headers = cmd!(shell, "cc -print-file-name=include").read()?;
+    Ok(cmd!(shell, "clang-tidy --quiet {sources...} -- -std=c++17 -Iinclude -idirafter {headers}")
+        .run()?)
 }

@@ -90,6 +90,8 @@ fn from_git(checkout: &Shell, shell: &Shell) -> Result<Installed> {
         "cargo install --git {url} cadlag-trainer --locked --root {prefix} --target-dir {target}"
     )
     .run()?;
+    // That moved the program out of the checkout, and this puts it back.
+    crate::build(checkout)?;
     shell.set_var("CARGO_TARGET_DIR", target.join("installation"));
     let _inside = shell.push_dir(&sources);
     cmd!(

@@ -42,7 +42,8 @@ end
 
 # Swaps the first two axes: between `[row, column]` and the way that C stores it.
 transposed(array::AbstractVector) = array
-transposed(array::AbstractArray) = permutedims(array, (2, 1, 3:ndims(array)...))
+transposed(array::AbstractArray{<:Any,N}) where {N} =
+    permutedims(array, ntuple(axis -> axis > 2 ? axis : 3 - axis, Val(N)))
 
 ensure_size(::Nothing, ::String, ::Bool, ::Int...) = nothing
 

@@ -64,6 +64,7 @@ facts(::Handle) = ()
 
 function Base.show(io::IO, own::Handle{Kind}) where {Kind}
     name = replace(titlecase(String(Kind)), "_" => "", "Sigtpp" => "SigTPP")
-    shown = isopen(own) ? ("$key=$(repr(value))" for (key, value) in pairs(facts(own))) : ("closed",)
+    shown =
+        isopen(own) ? ("$key=$(repr(value))" for (key, value) in pairs(facts(own))) : ("closed",)
     return print(io, name, "(", join(shown, ", "), ")")
 end

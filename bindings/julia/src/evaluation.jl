@@ -3,7 +3,8 @@
 distance_matrix(first::Events, second::Events) = Low.distance_matrix(second, first)
 
 "[`distance_matrix`](@ref), written to `out`."
-distance_matrix!(out::AbstractMatrix, first::Events, second::Events) = Low.distance_matrix(second, first, out)
+distance_matrix!(out::AbstractMatrix, first::Events, second::Events) =
+    Low.distance_matrix(second, first, out)
 
 "For each of `queries`, that distance to the nearest of `train`."
 nearest_distances(queries::Events, train::Events) = Low.nearest_distances(queries, train)
@@ -23,8 +24,12 @@ metric(name::Symbol, real::Events, generated::Events) = Low.metric(name, real, g
 resampling(; seed::Integer=0, block::Integer=0, replicates::Integer=0, permutations::Integer=0) =
     (seed, block, replicates, permutations)
 
-"The p-value of a permutation test of whether two samples have one law. The options are those of [`evaluate`](@ref)."
-two_sample_test(real::Events, generated::Events; options...) = Low.two_sample_test(real, generated, resampling(; options...)...)
+"""
+The p-value of a permutation test of whether two samples have one law. The options are those of
+[`evaluate`](@ref).
+"""
+two_sample_test(real::Events, generated::Events; options...) =
+    Low.two_sample_test(real, generated, resampling(; options...)...)
 
 """
     ForecastScores(real, model::SigTPP; draws=100, seed=0)
@@ -35,8 +40,11 @@ event, and `mark_chances` the chance that it gave to each true mark.
 """
 const ForecastScores = Handle{:forecast_scores}
 
-ForecastScores(real::Events, model::SigTPP; draws::Integer=100, seed::Integer=0) = Low.sigtpp_forecast_scores(model, real, draws, seed)
-ForecastScores(real::Events, gaps::AbstractMatrix; mark_chances::Union{AbstractVector,Nothing}=nothing) =
+ForecastScores(real::Events, model::SigTPP; draws::Integer=100, seed::Integer=0) =
+    Low.sigtpp_forecast_scores(model, real, draws, seed)
+ForecastScores(
+    real::Events, gaps::AbstractMatrix; mark_chances::Union{AbstractVector,Nothing}=nothing
+) =
     Low.forecast_scores_new(real, gaps, mark_chances)
 Base.getindex(scores::ForecastScores, name::Symbol) = Low.forecast_scores_value(scores, name)
 
@@ -53,7 +61,8 @@ Every metric with its error bar and noise floor, the two-sample test, and the ch
 """
 evaluate(
     real::Events, generated::Events;
-    train::Union{Events,Nothing}=nothing, forecasts::Union{ForecastScores,Nothing}=nothing, options...,
+    train::Union{Events,Nothing}=nothing, forecasts::Union{ForecastScores,Nothing}=nothing,
+    options...,
 ) = Low.evaluate(real, generated, train, forecasts, resampling(; options...)...)
 
 function or_missing(figure)
@@ -66,9 +75,12 @@ function or_missing(figure)
 end
 
 Base.keys(::Evaluation) = keys(Low.METRIC)
-Base.getindex(evaluation::Evaluation, name::Symbol, part::Symbol) = Low.evaluation_score(evaluation, name, part)
+Base.getindex(evaluation::Evaluation, name::Symbol, part::Symbol) =
+    Low.evaluation_score(evaluation, name, part)
 Base.getindex(evaluation::Evaluation, name::Symbol) =
-    NamedTuple{keys(Low.SCORE)}(map(part -> or_missing(() -> evaluation[name, part]), keys(Low.SCORE)))
+    NamedTuple{keys(Low.SCORE)}(
+        map(part -> or_missing(() -> evaluation[name, part]), keys(Low.SCORE))
+    )
 json(evaluation::Evaluation) = Low.evaluation_json(evaluation)::String
 
 "The p-value of the two-sample test."
@@ -83,10 +95,12 @@ function Base.show(io::IO, ::MIME"text/plain", evaluation::Evaluation)
     row("", keys(Low.SCORE))
     for name in keys(evaluation)
         figures = values(evaluation[name])
-        ismissing(first(figures)) || row(name, (ismissing(own) ? "" : round(own; sigdigits=4) for own in figures))
+        ismissing(first(figures)) ||
+            row(name, (ismissing(own) ? "" : round(own; sigdigits=4) for own in figures))
     end
     return nothing
 end
 
 "`(; mean_rank, relative_score)` of generators whose samples have one size."
-compare(evaluations::AbstractVector{Evaluation}) = NamedTuple{(:mean_rank, :relative_score)}(Low.evaluation_compare(evaluations))
+compare(evaluations::AbstractVector{Evaluation}) =
+    NamedTuple{(:mean_rank, :relative_score)}(Low.evaluation_compare(evaluations))

@@ -18,7 +18,10 @@ function Events(
     labels::AbstractVector=String[],
     unit::Union{AbstractString,Nothing}=nothing,
 )
-    ends = horizon isa Real ? fill(horizon, isnothing(sequences) ? 1 : maximum(sequences; init=0)) : horizon
+    ends =
+        horizon isa Real ? fill(
+            horizon, isnothing(sequences) ? 1 : maximum(sequences; init=0)
+        ) : horizon
     return Low.events_from_rows(times, marks, sequences, 1, ends, labels, unit)
 end
 
@@ -85,7 +88,9 @@ origin(events::Events, sequence::Integer) = Low.events_origin(events, sequence)
 
 A copy with these names for its marks and its unit of time.
 """
-with_names(events::Events; labels::AbstractVector=String[], unit::Union{AbstractString,Nothing}=nothing) =
+with_names(
+    events::Events; labels::AbstractVector=String[], unit::Union{AbstractString,Nothing}=nothing
+) =
     Low.events_with_names(events, labels, unit)
 
 Base.length(events::Events) = Low.events_count(events)
@@ -106,7 +111,8 @@ function Base.getindex(events::Events, at::Integer)
     return sequence
 end
 
-facts(events::Events) = (; sequences=length(events), events=Low.events_len(events), labels=labels(events))
+facts(events::Events) =
+    (; sequences=length(events), events=Low.events_len(events), labels=labels(events))
 
 """
     embed(events; anchor=:residual)
@@ -125,4 +131,5 @@ function events_from_embedding(embedding::AnyPaths)
 end
 
 "Counts in bins of `width`, as `[mark, bin, sequence]`."
-bin_counts(events::Events, width::Real) = Low.events_bin(events, width, Low.events_bin_shape(events, width)...)
+bin_counts(events::Events, width::Real) =
+    Low.events_bin(events, width, Low.events_bin_shape(events, width)...)

@@ -25,8 +25,12 @@ branching is taken off the log-likelihood. `decay` fixes the decays: one for eac
 """
 fit_hawkes(events::Events; options...) = Low.hawkes_fit(events, fit_options(; options...)...)
 
-"Fits the first four fifths of the time, and gives the log-likelihood of the rest less that of a Poisson fit."
-held_out_gain(events::Events; options...) = Low.hawkes_held_out_gain(events, fit_options(; options...)...)
+"""
+Fits the first four fifths of the time, and gives the log-likelihood of the rest less that of a
+Poisson fit.
+"""
+held_out_gain(events::Events; options...) =
+    Low.hawkes_held_out_gain(events, fit_options(; options...)...)
 
 Process(fit::Fit) = Low.fit_process(fit)
 parameters(fit::Fit) = parameters(Process(fit))
@@ -42,4 +46,7 @@ converged(fit::Fit) = Low.fit_converged(fit)
 "Whether a decay ended at the fastest or the slowest that the data can show."
 decay_at_limit(fit::Fit) = Low.fit_decay_at_limit(fit)
 
-facts(fit::Fit) = (; facts(Process(fit))..., log_likelihood=round(log_likelihood(fit); digits=3), converged=converged(fit))
+facts(fit::Fit) = (;
+    facts(Process(fit))..., log_likelihood=round(log_likelihood(fit); digits=3),
+    converged=converged(fit),
+)

@@ -30,24 +30,33 @@ encode(model::Mutate, frames::AnyPaths) = like(frames, Low.mutate_encode(model, 
 
 [`encode`](@ref), written to `out`. A stream also takes the frame into its past.
 """
-encode!(out::AbstractArray, model::Mutate, frames::AnyPaths) = (Low.mutate_encode(model, columns_of(frames), by_column(out)); out)
+encode!(out::AbstractArray, model::Mutate, frames::AnyPaths) =
+    (Low.mutate_encode(model, columns_of(frames), by_column(out)); out)
 
 "The frame of each column of latents."
-decode(model::Mutate, latents::AnyPaths) = like(latents, Low.mutate_decode(model, columns_of(latents)))
+decode(model::Mutate, latents::AnyPaths) =
+    like(latents, Low.mutate_decode(model, columns_of(latents)))
 
 "[`decode`](@ref), written to `out`."
-decode!(out::AbstractArray, model::Mutate, latents::AnyPaths) = (Low.mutate_decode(model, columns_of(latents), by_column(out)); out)
+decode!(out::AbstractArray, model::Mutate, latents::AnyPaths) =
+    (Low.mutate_decode(model, columns_of(latents), by_column(out)); out)
 
-function on_trials(call, model::Mutate, series::AnyPaths, rest...; inputs::Union{AnyPaths,Nothing}=nothing, environment::Integer=1)
+function on_trials(
+    call, model::Mutate, series::AnyPaths, rest...; inputs::Union{AnyPaths,Nothing}=nothing,
+    environment::Integer=1,
+)
     (; points, offsets) = as_paths(series)
     return call(model, points, offsets, columns_of(inputs), environment, rest...)
 end
 
-intensity(model::Mutate, latents::AnyPaths; given...) = like(latents, on_trials(Low.mutate_intensity, model, latents; given...))
-log_likelihood(model::Mutate, frames::AnyPaths; given...) = last(on_trials(Low.mutate_score, model, frames, false; given...))
+intensity(model::Mutate, latents::AnyPaths; given...) =
+    like(latents, on_trials(Low.mutate_intensity, model, latents; given...))
+log_likelihood(model::Mutate, frames::AnyPaths; given...) =
+    last(on_trials(Low.mutate_score, model, frames, false; given...))
 
 "Each process's error of forecast at each frame, in its own deviations."
-innovations(model::Mutate, frames::AnyPaths; given...) = like(frames, first(on_trials(Low.mutate_score, model, frames, true; given...)))
+innovations(model::Mutate, frames::AnyPaths; given...) =
+    like(frames, first(on_trials(Low.mutate_score, model, frames, true; given...)))
 
 """
     simulate(mutate, steps, trials=1; history, inputs, environment=1, edits=[], seed, first=1)
@@ -71,11 +80,15 @@ shift_process(process::Integer, by::Real) = Low.edit_shift(process, by)
 "The edit that multiplies an edge. `source` is a process or, counted on from the last, an input."
 scale_edge(target::Integer, source::Integer, factor::Real) = Low.edit_scale(target, source, factor)
 
-"How far a source moves a target's intensity, as `[target, source, lag]`. Inputs are the last sources."
+"""
+How far a source moves a target's intensity, as `[target, source, lag]`. Inputs are the last
+sources.
+"""
 kernel(model::Mutate; environment::Integer=1) = Low.mutate_kernel(model, environment)
 
 "`(; gain, p_value)` of each edge, as `[target, source]`. One is declared at 0.01 or less."
-edges(model::Mutate; environment::Integer=1) = NamedTuple{(:gain, :p_value)}(Low.mutate_edges(model, environment))
+edges(model::Mutate; environment::Integer=1) =
+    NamedTuple{(:gain, :p_value)}(Low.mutate_edges(model, environment))
 
 """
     MutateStream(model; environment=1)
@@ -86,14 +99,23 @@ const MutateStream = Handle{:mutate_stream}
 
 MutateStream(model::Mutate; environment::Integer=1) = Low.mutate_stream_new(model, environment)
 
-encode!(out::AbstractVector, stream::MutateStream, frame::AbstractVector; inputs::Union{AbstractVector,Nothing}=nothing) =
+encode!(
+    out::AbstractVector, stream::MutateStream,
+    frame::AbstractVector; inputs::Union{AbstractVector,Nothing}=nothing,
+) =
     first(Low.mutate_stream_push(stream, frame, inputs, false, out))
 
 "Like [`encode!`](@ref) on a stream, and returns the frame's log-likelihood."
-score!(out::AbstractVector, stream::MutateStream, frame::AbstractVector; inputs::Union{AbstractVector,Nothing}=nothing) =
+score!(
+    out::AbstractVector, stream::MutateStream,
+    frame::AbstractVector; inputs::Union{AbstractVector,Nothing}=nothing,
+) =
     last(Low.mutate_stream_push(stream, frame, inputs, true, out))::Float32
 
-intensity(stream::MutateStream; inputs::Union{AbstractVector,Nothing}=nothing) = Low.mutate_stream_intensity(stream, inputs)
-intensity!(out::AbstractVector, stream::MutateStream; inputs::Union{AbstractVector,Nothing}=nothing) =
+intensity(stream::MutateStream; inputs::Union{AbstractVector,Nothing}=nothing) =
+    Low.mutate_stream_intensity(stream, inputs)
+intensity!(
+    out::AbstractVector, stream::MutateStream; inputs::Union{AbstractVector,Nothing}=nothing
+) =
     Low.mutate_stream_intensity(stream, inputs, out)
 reset!(stream::MutateStream) = (Low.mutate_stream_reset(stream); stream)

@@ -25,7 +25,8 @@ const AnyPaths = Union{Paths,AbstractArray{<:Real},AbstractVector{<:AbstractMatr
 
 as_paths(paths::Paths) = paths
 as_paths(path::AbstractMatrix{<:Real}) = Paths(path, (size(path, 2),))
-as_paths(paths::AbstractArray{<:Real,3}) = Paths(by_column(paths), fill(size(paths, 2), size(paths, 3)))
+as_paths(paths::AbstractArray{<:Real,3}) =
+    Paths(by_column(paths), fill(size(paths, 2), size(paths, 3)))
 as_paths(paths::AbstractVector{<:AbstractMatrix}) = Paths(reduce(hcat, paths), size.(paths, 2))
 as_paths(paths::AbstractArray) =
     Low.invalid("paths have 2 or 3 dimensions, channels first, not $(ndims(paths))")
@@ -42,6 +43,8 @@ like(paths::AbstractVector{<:AbstractMatrix}, columns::AbstractMatrix) =
 
 lengths(paths::Paths) = diff(paths.offsets)
 Base.length(paths::Paths) = length(paths.offsets) - 1
-Base.getindex(paths::Paths, at::Integer) = view(paths.points, :, paths.offsets[at]+1:paths.offsets[at+1])
+Base.getindex(paths::Paths, at::Integer) =
+    view(paths.points, :, paths.offsets[at]+1:paths.offsets[at+1])
 Base.iterate(paths::Paths, at::Int=1) = at > length(paths) ? nothing : (paths[at], at + 1)
-Base.show(io::IO, paths::Paths) = print(io, "Paths($(length(paths)) with $(size(paths.points, 1)) channels)")
+Base.show(io::IO, paths::Paths) =
+    print(io, "Paths($(length(paths)) with $(size(paths.points, 1)) channels)")

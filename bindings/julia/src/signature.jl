@@ -58,29 +58,42 @@ end
 
 "[`signature`](@ref), written to `out`."
 function signature!(out::AbstractVecOrMat, plan::SignaturePlan, paths::AnyPaths)
-    on_paths(Low.signature_plan_compute_f64, Low.signature_plan_compute_f32, plan, paths, by_column(out))
+    on_paths(
+        Low.signature_plan_compute_f64, Low.signature_plan_compute_f32, plan, paths, by_column(out)
+    )
     return out
 end
 
 "For each point, the result for its path up to there, in the form that the paths came in."
 signature_prefixes(plan::SignaturePlan, paths::AnyPaths) =
-    like(paths, on_paths(Low.signature_plan_prefixes_f64, Low.signature_plan_prefixes_f32, plan, paths))
+    like(
+        paths,
+        on_paths(Low.signature_plan_prefixes_f64, Low.signature_plan_prefixes_f32, plan, paths),
+    )
 
 "[`signature_prefixes`](@ref), written to `out`, which has a column for each point."
 function signature_prefixes!(out::AbstractArray, plan::SignaturePlan, paths::AnyPaths)
-    on_paths(Low.signature_plan_prefixes_f64, Low.signature_plan_prefixes_f32, plan, paths, by_column(out))
+    on_paths(
+        Low.signature_plan_prefixes_f64, Low.signature_plan_prefixes_f32, plan, paths,
+        by_column(out),
+    )
     return out
 end
 
 backward(plan::SignaturePlan, paths::AnyPaths, gradient::AbstractVecOrMat, into...) =
-    on_paths(Low.signature_plan_backward_f64, Low.signature_plan_backward_f32, plan, paths, by_column(gradient), into...)
+    on_paths(
+        Low.signature_plan_backward_f64, Low.signature_plan_backward_f32, plan, paths,
+        by_column(gradient), into...,
+    )
 
 "The gradient of a loss by the points, from its `gradient` by the result of [`signature`](@ref)."
 signature_gradient(plan::SignaturePlan, paths::AnyPaths, gradient::AbstractVecOrMat) =
     like(paths, backward(plan, paths, gradient))
 
 "[`signature_gradient`](@ref), written to `out`, which has a column for each point."
-function signature_gradient!(out::AbstractArray, plan::SignaturePlan, paths::AnyPaths, gradient::AbstractVecOrMat)
+function signature_gradient!(
+    out::AbstractArray, plan::SignaturePlan, paths::AnyPaths, gradient::AbstractVecOrMat,
+)
     backward(plan, paths, gradient, by_column(out))
     return out
 end
@@ -98,7 +111,9 @@ expected_signature(plan::SignaturePlan, events::Events; anchor::Symbol=:residual
     NamedTuple{(:mean, :variance)}(Low.signature_plan_expected_events(plan, events, anchor))
 
 "Chen's product, column by column: the signature of each left path followed by its right one."
-function signature_product(left::AbstractVecOrMat, right::AbstractVecOrMat, channels::Integer, depth::Integer)
+function signature_product(
+    left::AbstractVecOrMat, right::AbstractVecOrMat, channels::Integer, depth::Integer,
+)
     product = precision(eltype(left), Low.signature_product_f64, Low.signature_product_f32)
     return reshape(product(channels, depth, by_column(left), by_column(right)), size(left))
 end
@@ -118,8 +133,11 @@ The signature of the points so far, or of the last `window` of them. `push!` a p
 struct SignatureStream{T,Kind}
     handle::Handle{Kind}
 
-    function SignatureStream(::Type{T}, plan::SignaturePlan; window::Integer=0) where {T<:Union{Float32,Float64}}
-        handle = precision(T, Low.signature_stream_f64_new, Low.signature_stream_f32_new)(plan, window)
+    function SignatureStream(
+        ::Type{T}, plan::SignaturePlan; window::Integer=0,
+    ) where {T<:Union{Float32,Float64}}
+        handle =
+            precision(T, Low.signature_stream_f64_new, Low.signature_stream_f32_new)(plan, window)
         return new{T,only(typeof(handle).parameters)}(handle)
     end
 end
@@ -127,7 +145,8 @@ end
 SignatureStream(plan::SignaturePlan; window::Integer=0) = SignatureStream(Float64, plan; window)
 
 function Base.push!(stream::SignatureStream{T}, point::AbstractVector{<:Real}) where {T}
-    precision(T, Low.signature_stream_f64_append, Low.signature_stream_f32_append)(stream.handle, point)
+    append = precision(T, Low.signature_stream_f64_append, Low.signature_stream_f32_append)
+    append(stream.handle, point)
     return stream
 end
 

@@ -42,7 +42,8 @@ The events in those [`scenarios`](@ref), without storing them: `means[mark, hist
 """
 scenario_counts(
     model::SigTPP, histories::Events, span::Real, count::Integer;
-    levels::AbstractVector{<:Real}=[0.05, 0.5, 0.95], clock::Symbol=:window, seed::Integer=rand(UInt64), first::Integer=1,
+    levels::AbstractVector{<:Real}=[0.05, 0.5, 0.95], clock::Symbol=:window,
+    seed::Integer=rand(UInt64), first::Integer=1,
 ) = NamedTuple{(:means, :quantiles, :capped)}(
     Low.sigtpp_scenario_counts(model, histories, span, clock, seed, first, count, levels))
 
@@ -53,11 +54,14 @@ Follows one sequence, with [`observe!`](@ref). `copy!(stream, other)` takes the 
 """
 const SigTPPStream = Handle{:sigtpp_stream}
 
-SigTPPStream(model::SigTPP; clock::Symbol=:window, seed::Integer=rand(UInt64)) = Low.sigtpp_stream_new(model, clock, seed)
+SigTPPStream(model::SigTPP; clock::Symbol=:window, seed::Integer=rand(UInt64)) =
+    Low.sigtpp_stream_new(model, clock, seed)
 
-observe!(stream::SigTPPStream, time::Real, mark::Integer=1) = (Low.sigtpp_stream_observe(stream, time, mark); stream)
+observe!(stream::SigTPPStream, time::Real, mark::Integer=1) =
+    (Low.sigtpp_stream_observe(stream, time, mark); stream)
 reset!(stream::SigTPPStream) = (Low.sigtpp_stream_reset(stream); stream)
-Base.copy!(stream::SigTPPStream, other::SigTPPStream) = (stream === other || Low.sigtpp_stream_copy(stream, other); stream)
+Base.copy!(stream::SigTPPStream, other::SigTPPStream) =
+    (stream === other || Low.sigtpp_stream_copy(stream, other); stream)
 
 "Lets time pass with no event."
 wait_until!(stream::SigTPPStream, time::Real) = (Low.sigtpp_stream_wait(stream, time); stream)

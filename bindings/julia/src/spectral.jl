@@ -3,11 +3,15 @@ function on_series(call, series::AnyPaths, setting::Integer)
     return call(points, offsets, setting)
 end
 
-"A vector autoregression by least squares: `(; intercept, covariance, kernel[target, source, lag])`."
-fit_var(series::AnyPaths, lags::Integer) = NamedTuple{(:intercept, :covariance, :kernel)}(on_series(Low.var_fit, series, lags))
+"""
+A vector autoregression by least squares: `(; intercept, covariance, kernel[target, source, lag])`.
+"""
+fit_var(series::AnyPaths, lags::Integer) =
+    NamedTuple{(:intercept, :covariance, :kernel)}(on_series(Low.var_fit, series, lags))
 
 "The linear route to hidden processes: `(; matrix[process, channel], kernel[target, source, lag])`."
-unmix(series::AnyPaths, lags::Integer) = NamedTuple{(:matrix, :kernel)}(on_series(Low.unmix, series, lags))
+unmix(series::AnyPaths, lags::Integer) =
+    NamedTuple{(:matrix, :kernel)}(on_series(Low.unmix, series, lags))
 
 "The cumulant tensor of order 2, 3 or 4 of samples, which are columns."
 function cumulants(samples::AbstractMatrix, order::Integer)

@@ -19,7 +19,8 @@
     dense = simulate(with_names(poisson([3, 3]); labels=labels(real)), 20, 300; seed=0)
     good, bad = (evaluate(real, drawn; train=real, forecasts) for drawn in (real, dense))
     @test good[:crps].value == forecasts[:crps] && ismissing(evaluate(real, real)[:crps].value)
-    @test p_value(bad) < 0.01 && two_sample_test(real, real) > 0.5 && startswith(Cadlag.json(good), "{")
+    @test p_value(bad) < 0.01 &&
+        two_sample_test(real, real) > 0.5 && startswith(Cadlag.json(good), "{")
     @test issorted(compare([good, bad]).mean_rank; lt=<=)
     @test occursin("l_log_tau", sprint(show, MIME("text/plain"), bad))
     @test ForecastScores(Events([1, 3]; horizon=4), [0 2; 1 2; 2 5])[:mae] ≈ 5 / 6
@@ -39,7 +40,8 @@ end
     stream, own = MutateStream(model), zeros(Float32, 3)
     encode!(own, stream, frames[:, 9]; inputs=[0])
     @test encode!(own, reset!(stream), frames[:, 1]; inputs=[0]) ≈ latents[:, 1]
-    @test intensity(stream; inputs=[0]) == intensity!(own, stream; inputs=[0]) ≈ intensity(model, latents; inputs)[:, 2]
+    @test intensity(stream; inputs=[0]) ==
+        intensity!(own, stream; inputs=[0]) ≈ intensity(model, latents; inputs)[:, 2]
     @test score!(own, stream, frames[:, 2]; inputs=[0]) ≈ log_likelihood(model, frames; inputs)[2]
 
     edits = [clamp_process(3, 1.5), shift_process(1, 1), scale_edge(2, 4, 0)]

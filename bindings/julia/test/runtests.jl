@@ -18,15 +18,21 @@ const CORNER = [0.0 1 1; 0 0 1]
 end
 
 @testset "events and distances" begin
-    first = Events([2, 1, 1]; marks=[2, 1, 2], sequences=[2, 2, 1], horizon=[3, 3, 3], labels=["buy", "sell"], unit="s")
+    first =
+        Events(
+            [2, 1, 1]; marks=[2, 1, 2], sequences=[2, 2, 1], horizon=[3, 3, 3],
+            labels=["buy", "sell"], unit="s",
+        )
     @test (times(first), marks(first), sequences(first)) == ([1, 1, 2], [2, 1, 2], [1, 2, 2])
-    @test (lengths(first), horizons(first), labels(first), Cadlag.unit(first)) == ([1, 2, 0], [3, 3, 3], ["buy", "sell"], "s")
+    @test (lengths(first), horizons(first), labels(first), Cadlag.unit(first)) ==
+        ([1, 2, 0], [3, 3, 3], ["buy", "sell"], "s")
     @test first[2] == (times=[1, 2], marks=[1, 2], horizon=3)
     @test length(collect(first)) == 3 && times(first[[false, true, false]]) == [1, 2]
     @test_throws BoundsError first[4]
     @test isempty(labels(with_names(first)))
     @test size(bin_counts(first, 2)) == (2, 2, 3) && bin_counts(first, 2)[2, 2, 2] == 1
-    @test embed(first)[1] == [0 1 3; 0 1 2] && times(events_from_embedding(embed(first))) == [1, 1, 2]
+    @test embed(first)[1] ==
+        [0 1 3; 0 1 2] && times(events_from_embedding(embed(first))) == [1, 1, 2]
     @test repr(first) == "Events(sequences=3, events=3, labels=[\"buy\", \"sell\"])"
     epoch = 1700000000000000000
     stamped = events_from_nanoseconds([epoch + 1]; origins=[epoch], horizon=1000, marks=[1])
@@ -37,7 +43,8 @@ end
     end
 
     second = Events([[2], [0.5]]; horizon=3)
-    @test distance_matrix(first, second) == distance_matrix!(zeros(3, 2), first, second) == [1 0.5; 2 1.5; 1 2.5]
+    @test distance_matrix(first, second) ==
+        distance_matrix!(zeros(3, 2), first, second) == [1 0.5; 2 1.5; 1 2.5]
     @test_throws DimensionMismatch distance_matrix!(zeros(2, 3), first, second)
     @test nearest_distances(first, second) == [0.5, 1.5, 1]
     @test energy_distance(first, second) ≈ 2 * 8.5 / 6 - 2 - 1.5
@@ -49,23 +56,29 @@ end
 end
 
 @testset "signatures in $T" for T in (Float64, Float32)
-    corner, plan, logarithm = T.(CORNER), SignaturePlan(2, 2), SignaturePlan(2, 2; basis=:lyndon_words)
+    corner, plan, logarithm =
+        T.(CORNER), SignaturePlan(2, 2), SignaturePlan(2, 2; basis=:lyndon_words)
     whole = signature(corner, 2)
     @test whole isa Vector{T} && whole == [1, 1, 0.5, 1, 0, 0.5]
     @test signature(logarithm, corner) == [1, 1, 0.5] && words(logarithm) == [[1], [2], [1, 2]]
-    @test signature(plan, permutedims(corner)') == signature(plan, view([corner; corner], 1:2, :)) == whole
-    @test signature(plan, cat(corner, corner; dims=3)) == signature([corner, corner], 2) == [whole whole]
+    @test signature(plan, permutedims(corner)') ==
+        signature(plan, view([corner; corner], 1:2, :)) == whole
+    @test signature(plan, cat(corner, corner; dims=3)) ==
+        signature([corner, corner], 2) == [whole whole]
     @test signature!(view(zeros(T, 6, 2), :, 2), plan, corner) == whole
     @test_throws "contiguous" signature!(view(zeros(T, 2, 6), 1, :), plan, corner)
     @test_throws "(3, 2), but needs (2, 2)" signature(plan, permutedims(corner))
     area = T[0, 0, 0, 1, -1, 0]
-    @test signature_gradient(plan, corner, area) == signature_gradient!(similar(corner), plan, corner, area) == [-1 1 0; 0 -1 1]
+    @test signature_gradient(plan, corner, area) ==
+        signature_gradient!(similar(corner), plan, corner, area) == [-1 1 0; 0 -1 1]
     @test_throws "overlaps" signature_gradient!(corner, plan, corner, area)
-    @test signature_prefixes(plan, [corner])[1][:, 3] == signature_prefixes!(zeros(T, 6, 3), plan, corner)[:, 3] == whole
+    @test signature_prefixes(plan, [corner])[1][:, 3] ==
+        signature_prefixes!(zeros(T, 6, 3), plan, corner)[:, 3] == whole
     @test expected_signature(plan, Paths(corner, [2, 1])).mean == [0.5, 0, 0.25, 0, 0, 0]
     @test expected_signature(plan, Events([[1], [1]]; horizon=3)).mean[1] == 3
     @test iszero(signature_product(whole, signature_inverse(whole, 2, 2), 2, 2))
-    @test Cadlag.dimensions(SignaturePlan(2, 2; lead_lag=true, time=true)).size == signature_size(5, 2)
+    @test Cadlag.dimensions(SignaturePlan(2, 2; lead_lag=true, time=true)).size ==
+        signature_size(5, 2)
     @test log_signature_size(2, 2) == 3
 
     stream = SignatureStream(T, plan; window=2)
@@ -80,13 +93,16 @@ end
 @testset "processes" begin
     process, flat, fade = hawkes([0.4, 0.2], RATIOS, 3), poisson([0.4, 0.2]), exp(-3)
     two, one = Events([1, 2]; marks=[1, 2], horizon=2), Events([1]; marks=[1], horizon=9)
-    @test intensity(process, two, 0:2)[2, 3, 1] ≈ intensity!(zeros(2, 1, 1), process, two, [2])[2] ≈ 0.2 + 1.2fade
+    @test intensity(process, two, 0:2)[2, 3, 1] ≈
+        intensity!(zeros(2, 1, 1), process, two, [2])[2] ≈ 0.2 + 1.2fade
     @test compensator(process, two, [2])[1] ≈ 0.8 + 0.3(1 - fade)
     @test log_likelihood(process, two) ≈ log(0.4(0.2 + 1.2fade)) - 1.2 - 0.7(1 - fade)
-    @test log_likelihood_gradient(process, two).branching[2, 1, 1] ≈ 3fade / (0.2 + 1.2fade) + fade - 1
+    @test log_likelihood_gradient(process, two).branching[2, 1, 1] ≈
+        3fade / (0.2 + 1.2fade) + fade - 1
     @test rescaled_residuals(process, two)[2] ≈ 0.4 + 0.4(1 - fade)
     @test spectral_radius(process) ≈ 0.5 && marks(process) == [1, 2]
-    @test Cadlag.json(with_exponential(flat, RATIOS, 3)) == Cadlag.json(parse(Process, Cadlag.json(process)))
+    @test Cadlag.json(with_exponential(flat, RATIOS, 3)) ==
+        Cadlag.json(parse(Process, Cadlag.json(process)))
     @test intensity(with_power_law(flat, RATIOS, 3, 3), one, [4])[2] ≈ 0.2 + 0.4 / 12
     @test intensity(with_rectangular(flat, RATIOS, 3, 3), one, [5])[2] ≈ 0.2 + 0.4 / 3
     @test intensity(with_baseline(flat, 0:2, [1 3 5; 2 4 6]; interpolate=true), one, [1.5])[2] ≈ 5
@@ -137,14 +153,18 @@ end
 @testset "tasks and closing" begin
     process = poisson(1)
     wanted = times(simulate(process, 100, 50; seed=1))
-    @test all(==(wanted), fetch.([Threads.@spawn times(simulate(process, 100, 50; seed=1)) for _ in 1:16]))
+    @test all(
+        ==(wanted),
+        fetch.([Threads.@spawn times(simulate(process, 100, 50; seed=1)) for _ in 1:16]),
+    )
     outcome(work) =
         try
             work() == wanted
         catch error
             error isa CadlagError && occursin("closed", error.message)
         end
-    racing = [Threads.@spawn all(_ -> outcome(() -> times(simulate(process, 100, 50; seed=1))), 1:200) for _ in 1:4]
+    draw() = times(simulate(process, 100, 50; seed=1))
+    racing = [Threads.@spawn all(_ -> outcome(draw), 1:200) for _ in 1:4]
     close(process)
     @test all(fetch, racing) && !isopen(process) && repr(process) == "Process(closed)"
     @test_throws "is closed" spectral_radius(process)

@@ -93,7 +93,6 @@ or_na <- function(figure) tryCatch(figure, cadlag_undefined = \(reason) NA_real_
 #' @rdname evaluate_samples
 #' @export
 as.data.frame.cadlag_evaluation <- function(x, row.names = NULL, optional = FALSE, ...) {
-  # nolint
   metrics <- .Call(C_metric_names)
   table <- data.frame(row.names = metrics)
   for (part in c("value", "standard_error", "floor", "matched")) {

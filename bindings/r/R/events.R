@@ -35,11 +35,12 @@ events <- function(
     fail("give the `horizon`: the length of each sequence's window")
   }
   if (is.data.frame(data)) {
-    absent <- setdiff(c(time, mark[!missing(mark)], sequence[!missing(sequence)]), names(data))
+    named <- c(time, mark[!missing(mark)], sequence[!missing(sequence)])
+    absent <- named[!named %in% names(data)]
     if (length(absent) > 0) {
       fail(paste("`data` has no column", toString(absent)))
     }
-    table <- lapply(list(time, mark, sequence), \(name) if (!is.null(name)) data[[name]])
+    table <- lapply(list(time, mark, sequence), \(name) if (!is.null(name)) .subset2(data, name))
   } else if (is.list(data)) {
     sequences <- as_factor(rep(seq_along(data), lengths(data)), as.character(seq_along(data)))
     table <- list(unlist(data, use.names = FALSE) %||% numeric(), NULL, sequences)
@@ -56,7 +57,11 @@ from_columns <- function(times, marks, sequences, horizon, unit) {
   if (is.character(marks) || is.logical(marks)) {
     marks <- factor(marks)
   }
-  ids <- if (is.factor(sequences)) levels(sequences) else sort(unique(sequences))
+  ids <- if (is.factor(sequences)) {
+    levels(sequences)
+  } else if (!is.null(sequences)) {
+    sort(unique(sequences))
+  }
   count <- if (is.null(sequences)) 1 else length(ids)
   if (!is.null(sequences) && !is.factor(sequences)) {
     sequences <- match(sequences, ids)
@@ -85,7 +90,6 @@ event_labels <- function(x) collect_labels(\(mark) .Call(C_events_label, x, mark
 #' @rdname events
 #' @export
 as.data.frame.cadlag_events <- function(x, row.names = NULL, optional = FALSE, ...) {
-  # nolint
   columns <- list(
     sequence = as_factor(.Call(C_events_sequences, x, 1), as.character(seq_along(x))),
     time = .Call(C_events_times, x)

@@ -56,7 +56,7 @@ predict.cadlag_mutate <- function(
       inputs,
       environment
     ),
-    log_likelihood = score(FALSE)$out,
+    log_likelihood = score(FALSE),
     innovations = score(TRUE)$innovations
   )
 }
@@ -174,8 +174,11 @@ mutate_stream <- function(model, environment = 1) .Call(C_mutate_stream_new, mod
 #' @rdname mutate_stream
 #' @export
 mutate_push <- function(stream, frame, inputs = NULL, score = FALSE) {
-  result <- .Call(C_mutate_stream_push, stream, frame, inputs, score)
-  if (score) list(latents = result[[1]], log_likelihood = result[[2]]) else result[[1]]
+  if (!score) {
+    return(.Call(C_mutate_stream_push, stream, frame, inputs, FALSE))
+  }
+  both <- .Call(C_mutate_stream_push, stream, frame, inputs, TRUE)
+  list(latents = both$out, log_likelihood = both$log_likelihood)
 }
 
 #' @rdname mutate_stream

@@ -739,6 +739,11 @@ static SEXP call_mutate_score(SEXP model_, SEXP frames_, SEXP offsets_, SEXP inp
     size_t out_len = out.entries;
     cadlag_given given = {sizeof given, inputs.data, inputs_len, environment};
     check(cadlag.mutate_score(current_context(), model, frames.data, frames_len, offsets.data, count, &given, innovations.data, innovations_len, out.data, out_len), 1);
+    if (!want_innovations) {
+        SEXP result = array_result(&out);
+        UNPROTECT(2);
+        return result;
+    }
     static SEXP names;
     SEXP list = PROTECT(list_out(&names, 2, (const char *[]){"innovations", "out"}));
     SET_VECTOR_ELT(list, 0, array_result(&innovations));
@@ -891,6 +896,11 @@ static SEXP call_mutate_stream_push(SEXP stream_, SEXP frame_, SEXP inputs_, SEX
     float log_likelihood = 0;
     size_t out_len = out.entries;
     check(cadlag.mutate_stream_push(stream, frame.data, frame_len, inputs.data, inputs_len, out.data, out_len, want_log_likelihood ? &log_likelihood : NULL), 0);
+    if (!want_log_likelihood) {
+        SEXP result = array_result(&out);
+        UNPROTECT(1);
+        return result;
+    }
     static SEXP names;
     SEXP list = PROTECT(list_out(&names, 2, (const char *[]){"out", "log_likelihood"}));
     SET_VECTOR_ELT(list, 0, array_result(&out));

@@ -38,6 +38,10 @@ pub fn source(api: &Api) -> String {
     let mut out = format!(
         "// {NOTICE}\n\npackage cadlag\n\n/*\n#cgo LDFLAGS: -ldl\n#include \"dynamic.h\"\n"
     );
+    out += "\n// With a body, cgo sees that a handle holds no Go pointer, and does not search it at each call.\n";
+    out.extend(
+        api.handles.iter().map(|own| format!("struct cadlag_{} {{ char opaque; }};\n", own.name)),
+    );
     for function in &api.functions {
         let (name, symbol) = (&function.name, format!("cadlag_{}", function.name));
         let arguments = commas(function.arguments.iter().map(|own| own.name.clone()));

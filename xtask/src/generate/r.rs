@@ -180,6 +180,18 @@ fn result(Argument { name, role, is_optional, .. }: &Argument) -> String {
     }
 }
 
+fn ending(value: String, protected: usize) -> Vec<String> {
+    match protected {
+        0 => vec![format!("return {value};")],
+        _ => vec![
+            format!("SEXP result = {value};"),
+            format!("UNPROTECT({protected});"),
+            "return result;".into(),
+        ],
+    }
+}
+
+/// Several results come as a list. If one of two is not asked for, the other comes bare.
 fn routine(api: &Api, function: &Function) -> String {
     let call =
         format!("cadlag.{}({})", function.name, commas(function.arguments.iter().map(passed)));
@@ -201,6 +213,17 @@ fn routine(api: &Api, function: &Function) -> String {
         (_, [one]) => result(one),
         _ => {
             let names = commas(outputs.iter().map(|own| format!("{:?}", own.name)));
+            if let [first, second] = outputs[..]
+                && first.is_optional != second.is_optional
+            {
+                let (optional, other) =
+                    if first.is_optional { (first, second) } else { (second, first) };
+                lines.push(format!("if (!want_{}) {{", optional.name));
+                lines.extend(
+                    ending(result(other), protected).iter().map(|line| format!("    {line}")),
+                );
+                lines.push("}".into());
+            }
             lines.push("static SEXP names;".into());
             lines.push(format!(
                 "SEXP list = PROTECT(list_out(&names, {}, (const char *[]){{{names}}}));",
@@ -216,14 +239,7 @@ fn routine(api: &Api, function: &Function) -> String {
             "list".into()
         }
     };
-    lines.extend(match protected {
-        0 => vec![format!("return {value};")],
-        _ => vec![
-            format!("SEXP result = {value};"),
-            format!("UNPROTECT({protected});"),
-            "return result;".into(),
-        ],
-    });
+    lines.extend(ending(value, protected));
     let parameters = commas(parameters(function).iter().map(|name| format!("SEXP {name}_")));
     let parameters = if parameters.is_empty() { "void" } else { &parameters };
     format!("static SEXP call_{}({parameters}) {{\n{}}}\n", function.name, prefixed("    ", lines))
