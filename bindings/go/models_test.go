@@ -57,6 +57,8 @@ func TestMutate(t *testing.T) {
 	near(t, 1e-5, must(stream.Push(nil, frames.Row(0), zero)), latents.Row(0)...)
 	near(t, 1e-4, must(stream.Intensity(nil, zero)), must(model.Intensity(ctx, nil, cadlag.Paths[float32]{Points: latents}, given)).Row(1)...)
 	_, log, _ := stream.Score(nil, frames.Row(1), zero)
+	own := make([]float32, 3)
+	check(t, testing.AllocsPerRun(10, func() { must(stream.Push(own, frames.Data[:4], zero)) }) == 0)
 	innovations, logs, _ := model.Innovations(ctx, cadlag.Paths[float32]{Points: frames}, given)
 	near(t, 1e-3, []float32{logs[1], must(model.LogLikelihood(ctx, cadlag.Paths[float32]{Points: frames}, given))[1]}, log, log)
 

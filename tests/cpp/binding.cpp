@@ -217,8 +217,7 @@ void mutate() {
 
 // Channel 1 follows channel 0 by a step.
 void linear_tools() {
-    std::mt19937 random(
-        std::random_device::result_type{7}); // NOLINT(bugprone-random-generator-seed)
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed)
     Doubles points(8000);
     for (size_t at = 0; at < points.size(); at++) {
         points[at] =

@@ -13,13 +13,23 @@ typedef struct {
     void *data;
     /* The R vector of a result. */
     SEXP result;
+    /* On the routine's stack: R's allocator is too slow for one frame of a stream. */
+    float *room;
 } array;
 
-#define FORM(type, rank, base, is_matrix) ((array){type, rank, base, is_matrix, {0}, 0, NULL, NULL})
+enum { ROOM = 64 };
+
+#define FORM(type, rank, base, is_matrix)                                                          \
+    ((array){                                                                                      \
+        type, rank, base, is_matrix, {0}, 0, NULL, NULL, type == F32 ? (float[ROOM]){0} : NULL})
 
 /* It is freed when the routine ends, also by an error. */
 static void *scratch(size_t entries, element type) {
     return R_alloc(entries + 1, (int)BYTES[type]);
+}
+
+static void *room_for(const array *own, element type) {
+    return own->room && own->entries <= ROOM ? own->room : scratch(own->entries, type);
 }
 
 enum { TILE = 64 };
@@ -156,8 +166,7 @@ static array array_in(SEXP values, array own, int is_optional, const char *name)
         if (own.is_matrix || own.type == F32) {
             element real = own.type == F32 ? F32 : F64;
             const double *from = own.data;
-            transpose_reals(own.data = scratch(own.entries, real), real, from, count, rows,
-                            columns);
+            transpose_reals(own.data = room_for(&own, real), real, from, count, rows, columns);
         }
         own.data = own.type > F32 ? wholes(&own, own.data, name) : own.data;
     }
@@ -209,7 +218,7 @@ static array array_out(array own, const size_t *shape) {
     if (own.entries > 0 && !is_swapped(&own) && own.type != F32 && own.type != SIZE) {
         own.data = type == INTSXP ? (void *)INTEGER(own.result) : (void *)REAL(own.result);
     } else if (own.entries > 0) {
-        own.data = scratch(own.entries, own.type);
+        own.data = room_for(&own, own.type);
     }
     return own;
 }
