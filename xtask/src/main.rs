@@ -115,6 +115,7 @@ fn rust_tests(shell: &Shell) -> Result<()> {
     shell.set_var("CADLAG_TEST_PYTHON", python::environment(shell, "tests")?);
     shell.set_var("CADLAG_TEST_BROWSER", tools::browser(shell)?);
     cmd!(shell, "cargo test --release --locked --no-fail-fast -- --include-ignored").run()?;
+    cmd!(shell, "cargo test --release --locked --package cadlag-benchmark").run()?;
     Ok(cmd!(shell, "cargo test --locked --package xtask --profile dev").run()?)
 }
 
