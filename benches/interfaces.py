@@ -64,7 +64,8 @@ def row(*cells: str) -> None:
 
 
 def report(timers: list[subprocess.Popen[str]], names: list[str], turns: int) -> None:
-    row("Call", "Size", "C", *LANGUAGES[1:])
+    row("Call", "Size", *LANGUAGES)
+    print("|---" * (2 + len(LANGUAGES)) + "|")
     for name in (name for name in BATCHES if name in names):
         small, large = BATCHES[name]
         base, *others = least_seconds(timers, f"{name} {small}", turns)

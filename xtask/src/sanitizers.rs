@@ -2,18 +2,34 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::c_programs::{allows_sanitizers, c_tests, compile, run_tests};
 
+/// The macros of `tests/std_sync.c`, and how their symbols end.
+const SLOW_PATHS: [(&str, &str); 3] =
+    [("LOCK", "5Mutex14lock_contended"), ("WAIT", "7Condvar4wait"), ("ONCE", "4Once4call")];
+
+fn wrap_slow_paths(shell: &Shell, library: &Path) -> Result<Vec<String>> {
+    let symbols =
+        cmd!(shell, "nm --undefined-only --just-symbols {library}").ignore_stderr().read()?;
+    let mut flags = vec!["tests/std_sync.c".into()];
+    for (name, ending) in SLOW_PATHS {
+        let symbol = symbols
+            .lines()
+            .find(|own| own.ends_with(ending))
+            .with_context(|| format!("no symbol ends with {ending}"))?;
+        flags.extend([format!("-D{name}={symbol:?}"), format!("-Wl,--wrap={symbol}")]);
+    }
+    Ok(flags)
+}
+
 pub fn test(shell: &Shell, fixtures: &Path) -> Result<()> {
     let target = cmd!(shell, "rustc --print host-tuple").read()?;
-    let rust_libraries = cmd!(shell, "rustc --print target-libdir").read()?;
-    shell.set_var(
-        "TSAN_OPTIONS",
-        format!("suppressions={}", shell.current_dir().join("tests/races.txt").display()),
-    );
+    let rust_libraries = shell.read_dir(cmd!(shell, "rustc --print target-libdir").read()?)?;
+    let mut sources = c_tests(shell)?;
+    sources.retain(|source| allows_sanitizers(source));
     for (sanitizer, short) in [("address", "asan"), ("thread", "tsan")] {
         let folder = shell.current_dir().join("target").join(short);
         // Stable Rust ships the runtimes, and keeps the flag behind this variable.
@@ -22,19 +38,19 @@ pub fn test(shell: &Shell, fixtures: &Path) -> Result<()> {
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
             .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} -Cunsafe-allow-abi-mismatch=sanitizer"))
             .run()?;
-        let runtime = shell
-            .read_dir(&rust_libraries)?
-            .into_iter()
-            .filter(|file| file.to_string_lossy().ends_with(&format!("_rt.{short}.a")));
+        let library = folder.join(&target).join("release/libcadlag.a");
+        let runtime = rust_libraries
+            .iter()
+            .find(|file| file.to_string_lossy().ends_with(&format!("_rt.{short}.a")));
+        let runtime = runtime.with_context(|| format!("this Rust has no {sanitizer} sanitizer"))?;
         let mut flags =
-            vec![folder.join(&target).join("release/libcadlag.a").display().to_string()];
-        flags.extend(
-            runtime
-                .map(|file| format!("-Wl,--whole-archive,{},--no-whole-archive", file.display())),
-        );
-        flags.extend(["-rdynamic", "-ldl"].map(String::from));
-        let mut sources = c_tests(shell)?;
-        sources.retain(|source| allows_sanitizers(source));
+            if sanitizer == "thread" { wrap_slow_paths(shell, &library)? } else { Vec::new() };
+        flags.extend([
+            library.display().to_string(),
+            format!("-Wl,--whole-archive,{},--no-whole-archive", runtime.display()),
+            "-rdynamic".into(),
+            "-ldl".into(),
+        ]);
         run_tests(shell, &sources, fixtures, |source| compile(shell, source, &flags, &folder))?;
     }
     Ok(())
