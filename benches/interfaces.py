@@ -69,10 +69,24 @@ def report(timers: list[subprocess.Popen[str]], names: list[str], turns: int) ->
     for name in (name for name in BATCHES if name in names):
         small, large = BATCHES[name]
         base, *others = least_seconds(timers, f"{name} {small}", turns)
-        row(name, f"{small:,}", f"{base * 1e6:.2f} µs", *(f"{1e6 * (own - base):+.2f} µs" for own in others))
+        row(
+            name,
+            f"{small:,}",
+            f"{base * 1e6:.2f} µs",
+            *(f"{1e6 * (own - base):+.2f} µs" for own in others),
+        )
         base, *others = least_seconds(timers, f"{name} {large}", turns)
-        row(name, f"{large:,}", f"{base * 1e3:.1f} ms", *(f"{own / base - 1:+.0%}" for own in others))
-    row("a bare foreign call", "", *(f"{own * 1e9:.1f} ns" for own in least_seconds(timers, "bare 1", turns)))
+        row(
+            name,
+            f"{large:,}",
+            f"{base * 1e3:.1f} ms",
+            *(f"{own / base - 1:+.0%}" for own in others),
+        )
+    row(
+        "a bare foreign call",
+        "",
+        *(f"{own * 1e9:.1f} ns" for own in least_seconds(timers, "bare 1", turns)),
+    )
     for name in (name for name in STREAMS if name in names):
         base, *others = least_seconds(timers, f"{name} 1", turns)
         row(name, "1", f"{base * 1e9:.0f} ns", *(f"{1e9 * (own - base):+.0f} ns" for own in others))
@@ -90,7 +104,9 @@ def main() -> None:
         # Otherwise each process's past decides whether the allocator hands its pages back.
         os.environ.update(MALLOC_TRIM_THRESHOLD_=str(2**30), MALLOC_MMAP_THRESHOLD_=str(2**25))
         timers = [
-            subprocess.Popen(own, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+            subprocess.Popen(
+                own, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            )
             for own in commands(folder)
         ]
         report(timers, options.names, options.turns)
