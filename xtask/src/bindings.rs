@@ -47,7 +47,8 @@ pub fn test(shell: &Shell, built: &Path, fixtures: &Path) -> Result<()> {
         "profile",
         format!("options(repos = 'file://{}/empty')", scratch.path().display()) + "\n",
     )?;
-    let check = cmd!(shell, "R CMD check --no-manual {archive...}")
+    // A job in the background ignores Ctrl-C, which one of the tests presses.
+    let check = cmd!(shell, "env --default-signal=INT R CMD check --no-manual {archive...}")
         .env("R_PROFILE_USER", scratch.path().join("profile"));
     let log = check.ignore_status().read()?;
     ensure!(log.contains("Status: OK"), "R CMD check is not clean:\n{log}");
