@@ -26,7 +26,7 @@ pub fn test(shell: &Shell, built: &Path) -> Result<()> {
         (user_shell(shell, scratch[0].path())?, user_shell(shell, scratch[1].path())?);
     let from_url = from_git(shell, &cloned)?;
     let second = tutorials(&cloned, &from_url)?;
-    // Made in the clone, the archive reuses the library that was just built there.
+    // Made in the clone, the archive reuses the dependencies that were just built there.
     cloned.change_dir(&from_url.sources);
     let installed = from_archive(&unpacked, &package::archive(&cloned, built)?)?;
     abi::check_library(shell, &installed.prefix.join("lib/libcadlag.so"))?;
@@ -84,7 +84,7 @@ fn from_git(checkout: &Shell, shell: &Shell) -> Result<Installed> {
     cmd!(shell, "git clone --quiet {url} cadlag").run()?;
     let (sources, target) =
         (shell.current_dir().join("cadlag"), checkout.current_dir().join("target"));
-    // Cargo finds that the checkout has built these sources, and does not compile them again.
+    // Cargo reuses what the checkout has compiled.
     cmd!(
         shell,
         "cargo install --git {url} cadlag-trainer --locked --root {prefix} --target-dir {target}"
