@@ -193,6 +193,13 @@ pub struct Bound {
     pub less: usize,
 }
 
+impl Bound {
+    /// Its value in any of the languages, from that of the input's length.
+    pub fn value(&self, length: String) -> String {
+        if self.less > 0 { format!("{length} - {}", self.less) } else { length }
+    }
+}
+
 pub struct Function {
     pub name: String,
     pub doc: Vec<String>,

@@ -1,7 +1,7 @@
 //! The low layer for C++.
 
 use super::api::{Api, Argument, Array, Function, Meaning, Number, Returns, Role, Scalar, Token};
-use super::text::{NOTICE, camel, commas, prefixed};
+use super::text::{NOTICE, commas, group_type, prefixed};
 
 pub fn source(api: &Api) -> String {
     let mut out = format!(
@@ -9,7 +9,7 @@ pub fn source(api: &Api) -> String {
     );
     for group in api.groups.iter().filter(|group| !group.is_flags()) {
         out += &format!("\n/// The `CADLAG_{}_` constants.\n", group.name.to_uppercase());
-        out += &format!("enum class {} : {} {{\n", enum_name(&group.name), group.number.c());
+        out += &format!("enum class {} : {} {{\n", group_type(&group.name), group.number.c());
         for member in &group.members {
             out += &prefixed("    /// ", &member.doc);
             out += &format!("    {} = {},\n", member.name, group.c_name(member));
@@ -27,10 +27,6 @@ pub fn source(api: &Api) -> String {
     out + "\n} // namespace low\n} // namespace cadlag\n"
 }
 
-fn enum_name(group: &str) -> String {
-    if group == "error" { "ErrorCode".into() } else { camel(group) }
-}
-
 fn element(number: Number) -> &'static str {
     if number == Number::Complex { "std::complex<double>" } else { number.c() }
 }
@@ -38,7 +34,7 @@ fn element(number: Number) -> &'static str {
 fn scalar(api: &Api, own: &Scalar) -> String {
     match &own.meaning {
         Meaning::Boolean => "bool".into(),
-        Meaning::Choice(group) if !api.group(group).is_flags() => enum_name(group),
+        Meaning::Choice(group) if !api.group(group).is_flags() => group_type(group),
         _ => own.number.c().into(),
     }
 }
@@ -103,11 +99,8 @@ fn preparation(function: &Function) -> Vec<String> {
             .inputs()
             .any(|input| input.name == own.input && matches!(input.role, Role::Texts));
         let length = if is_list { "size()".into() } else { format!("extent({})", own.axis) };
-        let less = if own.less > 0 { " - 1" } else { "" };
-        lines.push(format!(
-            "[[maybe_unused]] const size_t {} = {}.{length}{less};",
-            own.name, own.input
-        ));
+        let value = own.value(format!("{}.{length}", own.input));
+        lines.push(format!("[[maybe_unused]] const size_t {} = {value};", own.name));
     }
     for own @ Argument { name, role, is_optional, .. } in function.flat() {
         match role {
@@ -191,19 +184,18 @@ fn wrapper(api: &Api, function: &Function) -> String {
         Returns::Text => format!("return lent_text({call});"),
         Returns::Array(own) => format!("return lent({call}, {});", shape(own)),
     });
+    let is_tuple = function.outputs().count() > 1;
     let results =
         Vec::from_iter(function.outputs().map(|Argument { name, role, .. }| match role {
-            Role::Output(_) => format!("std::move({name}_made)"),
+            Role::Output(_) if is_tuple => format!("std::move({name}_made)"),
+            Role::Output(_) => format!("{name}_made"),
             Role::NewHandle(kind) => format!("{kind}_owner({name})"),
             Role::NewText => format!("std::string({name})"),
             _ => name.clone(),
         }));
     match &results[..] {
         [] => {}
-        [one] => lines.push(format!(
-            "return {};",
-            one.strip_prefix("std::move(").map_or(&**one, |own| own.trim_end_matches(')'))
-        )),
+        [one] => lines.push(format!("return {one};")),
         _ => lines.push(format!("return std::make_tuple({});", results.join(", "))),
     }
     format!(

@@ -3,7 +3,7 @@
 use heck::ToLowerCamelCase;
 
 use super::api::{Api, Argument, Array, Function, Meaning, Number, Returns, Role, Scalar, Token};
-use super::text::{NOTICE, camel, commas, prefixed};
+use super::text::{NOTICE, camel, commas, group_type, prefixed};
 
 const SUPPORT: &str = r#"import "C"
 
@@ -96,10 +96,6 @@ fn exported(name: &str) -> String {
         Some(word).filter(is_initialism).map_or_else(|| camel(word), str::to_uppercase)
     };
     name.split('_').map(word).collect()
-}
-
-fn group_type(name: &str) -> String {
-    if name == "error" { "ErrorCode".into() } else { camel(name) }
 }
 
 fn handle_type(name: &str) -> String {
@@ -261,7 +257,7 @@ fn preparation(function: &Function) -> Vec<String> {
         } else {
             format!("{input}.extent({})", own.axis)
         };
-        lines.push(format!("{name} := {length}{}", if own.less > 0 { " - 1" } else { "" }));
+        lines.push(format!("{name} := {}", own.value(length)));
     }
     for own in function.flat() {
         let (name, label, data) = (variable(&own.name), &own.name, entries(function, &own.name));

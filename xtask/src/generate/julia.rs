@@ -157,8 +157,8 @@ fn preparation(function: &Function) -> Vec<String> {
             .map(|name| format!("{name}_ = natural(Int, {name}, \"{name}\")")),
     );
     for own in &function.bound {
-        let less = if own.less > 0 { " - 1" } else { "" };
-        lines.push(format!("{}_ = c_extent({}_, {}){less}", own.name, own.input, own.axis));
+        let value = own.value(format!("c_extent({}_, {})", own.input, own.axis));
+        lines.push(format!("{}_ = {value}", own.name));
     }
     for own @ Argument { name, role, is_optional, .. } in function.flat() {
         let made = match role {

@@ -104,8 +104,8 @@ fn preparation(api: &Api, function: &Function) -> Vec<String> {
         extra.map(|name| format!("size_t {name} = whole_in({name}_, 0, EXACT, \"{name}\");")),
     );
     for own in &function.bound {
-        let less = if own.less > 0 { " - 1" } else { "" };
-        lines.push(format!("size_t {} = {}.shape[{}]{less};", own.name, own.input, own.axis));
+        let value = own.value(format!("{}.shape[{}]", own.input, own.axis));
+        lines.push(format!("size_t {} = {value};", own.name));
     }
     for own @ Argument { name, role, is_optional, .. } in function.flat() {
         if own.is_output() && *is_optional {

@@ -36,3 +36,8 @@ pub fn commas(parts: impl IntoIterator<Item = String>) -> String {
 pub fn camel(name: &str) -> String {
     name.to_upper_camel_case().replace("Sigtpp", "SigTPP")
 }
+
+/// The type of a group of constants in C++ and Go, where `Error` is taken.
+pub fn group_type(name: &str) -> String {
+    if name == "error" { "ErrorCode".into() } else { camel(name) }
+}
