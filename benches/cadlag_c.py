@@ -6,15 +6,13 @@ import ctypes
 import re
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
+from common import BUILT, ROOT
 from numpy.typing import NDArray
 
-ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = ROOT / "target/release/cadlag"
-LIBRARY = ctypes.CDLL(str(ROOT / "target/release/libcadlag.so"))
+LIBRARY = ctypes.CDLL(str(BUILT / "libcadlag.so"))
 HEADER = re.sub(r"/\*.*?\*/", "", (ROOT / "include/cadlag.h").read_text(), flags=re.DOTALL)
 SCALARS = {
     "size_t": ctypes.c_size_t,
@@ -29,12 +27,6 @@ SCALARS = {
 
 def c_type(declaration: str) -> Any:
     return ctypes.c_void_p if "*" in declaration else SCALARS[declaration.split()[0]]
-
-
-def fields(name: str) -> list[tuple[str, Any]]:
-    """The fields of the struct cadlag_<name>, for ctypes."""
-    body = re.findall(rf"struct cadlag_{name} {{(.*?)}}", HEADER, re.DOTALL)[0]
-    return [(re.findall(r"\w+", part)[-1], c_type(part)) for part in body.split(";")[:-1]]
 
 
 @cache

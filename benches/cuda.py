@@ -10,14 +10,24 @@ from pathlib import Path
 from typing import Any
 
 import cadlag_c
-import models
 import numpy as np
+from common import cadlag, least_seconds, seconds_a_call, small_mutate, small_sigtpp
 
-BACKENDS = models.NATIVE, models.ONNX_CPU, models.ONNX_CUDA
+HAWKES = "--baseline=0.8,0.6", "--branching=0.5,0.1,0.3,0.2", "--decay=3", "--horizon=20"
+
+
+def on_each_backend(kind: str, model: Path) -> list[cadlag_c.Handle]:
+    return [cadlag_c.Handle(kind, f"{kind}_open", bytes(model), own, None) for own in range(3)]
+
+
+def sample(model: Any, context: Any, count: int) -> float:
+    drawn = cadlag_c.Handle("events", "sigtpp_sample", context, model, 0, 0, count)
+    return float(cadlag_c.function("events_len")(drawn))
 
 
 def row(name: str, items: float, jobs: list[Callable[[], Any]]) -> None:
-    native, cpu, cuda = (items / own / 1e6 for own in models.least_seconds(jobs, turns=2))
+    seconds = least_seconds([partial(seconds_a_call, job) for job in jobs])
+    native, cpu, cuda = (items / own / 1e6 for own in seconds)
     ratios = f"{cuda / cpu:.1f}x | {cuda / native:.2f}x"
     print(f"| {name} | {native:.1f} | {cpu:.1f} | {cuda:.1f} | {ratios} |", flush=True)
 
@@ -36,17 +46,21 @@ def main() -> None:
     print("| millions a second | native | onnx-cpu | onnx-cuda | over onnx-cpu | over native |")
     print("|---" * 6 + "|")
     with tempfile.TemporaryDirectory() as folder:
-        path = models.sigtpp(Path(folder))[0]
-        opened = [models.open_model("sigtpp", path, backend) for backend in BACKENDS]
-        for name, job in (("sequences", models.sample), ("scenarios, summarised", summarise)):
+        events = Path(folder, "events.jsonl")
+        cadlag("simulate", *HAWKES, "--count=2000", "--out", events)
+        opened = on_each_backend("sigtpp", small_sigtpp(Path(folder), events, 32))
+        for name, job in (("sequences", sample), ("scenarios, summarised", summarise)):
             for count in (10_000, 100_000, 1_000_000, 4_000_000):
                 jobs: list[Callable[[], Any]] = [partial(job, m, context, count) for m in opened]
                 row(f"events of {count:,} {name}", jobs[0](), jobs)
-        path, frames = models.mutate(Path(folder), 20, 50)
-        opened = [models.open_model("mutate", path, backend) for backend in BACKENDS]
-        frames = np.tile(frames, (256, 1))
+        path, series = small_mutate(Path(folder), 20, 50)
+        frames = np.tile(np.load(series).reshape(-1, 50), (1024, 1))
         out = np.zeros((len(frames), 20), np.float32)
-        jobs = [partial(models.encode, model, context, frames, out) for model in opened]
+        encode, arrays = (
+            cadlag_c.function("mutate_encode"),
+            (frames.ctypes, frames.size, out.ctypes, out.size),
+        )
+        jobs = [partial(encode, context, own, *arrays) for own in on_each_backend("mutate", path)]
         row(f"{len(frames):,} frames of 50 channels, encoded", len(frames), jobs)
 
 

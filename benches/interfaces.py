@@ -1,118 +1,129 @@
-"""Times each family of calls through C, C++, Julia, R and Go, on a small and a large input.
+"""Runs a case of the sweep through each of cadlag's interfaces.
 
-Each language is a process that times the case whose name it is sent. They take turns, so that a
-slow moment of the machine is not one language's, and the least time of each counts.
+A language is one process, built from benches/timers, that reads lines. It is sent
+`FAMILY CALL CHANNELS ORDER COUNT SPAN SEED`, finds its inputs in the working folder, and answers 0.
+Until `end`, it then answers `run` by writing the call's result to the file `result`, and `time`
+with the seconds of a call, over at least 2 ms. Arrays in files are bare doubles.
 """
 
 from __future__ import annotations
 
-import argparse
 import os
 import subprocess
-import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-import cadlag_c
-import models
+import numpy as np
+from cases import Array, Case, sequences
+from common import BUILT, C_FLAGS, PROGRAM, ROOT, run
 
-FOLDER = cadlag_c.ROOT / "benches/bindings"
-LANGUAGES = "C", "C++", "Julia", "R", "Go"
-
-# The sizes count rows, paths, sequences or frames.
-BATCHES = {
-    "events": (10, 2_000_000),
-    "signature": (1, 1000),
-    "gradient": (1, 300),
-    "distances": (5, 1000),
-    "simulate": (1, 10_000),
-    "likelihood": (1, 2000),
-    "fit": (10, 2000),
-    "spectra": (64, 200_000),
-    "sample": (1, 1000),
-    "encode": (1, 100_000),
-}
-STREAMS = "process_stream", "signature_stream", "sigtpp_stream", "mutate_stream"
+LANGUAGES = "Rust", "C", "C++", "Julia", "R", "Go"
+SOURCES = ROOT / "benches/timers"
+# Otherwise each process's past decides whether a result's pages must be faulted in anew.
+KEEPS_PAGES = f"glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold={2**30}"
+RETURNS_PAGES = "glibc.malloc.mmap_threshold=4096"
 
 
-def commands(folder: Path) -> list[list[str | Path]]:
-    built, native, in_go = cadlag_c.PROGRAM.parent, folder / "timing", folder / "timing_go"
-    link = f"-L{built}", f"-Wl,-rpath,{built}", "-lcadlag"
-    compiler = "c++", "-std=c++17", "-O2", f"-I{cadlag_c.ROOT}/include"
-    subprocess.run([*compiler, FOLDER / "timing.cpp", *link, "-o", native], check=True)
-    subprocess.run(["go", "build", "-o", in_go, FOLDER / "go"], check=True)
-    return [
-        [native, "c"],
-        [native, "c++"],
-        ["julia", f"--project={cadlag_c.ROOT}/bindings/julia", FOLDER / "timing.jl"],
-        ["Rscript", FOLDER / "timing.R"],
-        [in_go],
-    ]
+def megabytes(process: int, job: Callable[[], Any]) -> float:
+    """How far the resident memory of a process rises during the job."""
+
+    def status(key: str) -> float:
+        return int(Path(f"/proc/{process}/status").read_text().split(key)[1].split()[0]) / 1000
+
+    Path(f"/proc/{process}/clear_refs").write_text("5")
+    before = status("VmRSS:")
+    job()
+    return max(status("VmHWM:") - before, 0)
 
 
-def least_seconds(timers: list[subprocess.Popen[str]], case: str, turns: int) -> list[float]:
-    best = [float("inf")] * len(timers)
-    for _ in range(turns):
-        for at, timer in enumerate(timers):
-            assert timer.stdin and timer.stdout
-            print(case, file=timer.stdin, flush=True)
-            best[at] = min(best[at], float(timer.stdout.readline()))
-    return best
-
-
-def row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def report(timers: list[subprocess.Popen[str]], names: list[str], turns: int) -> None:
-    row("Call", "Size", *LANGUAGES)
-    print("|---" * (2 + len(LANGUAGES)) + "|")
-    for name in (name for name in BATCHES if name in names):
-        small, large = BATCHES[name]
-        base, *others = least_seconds(timers, f"{name} {small}", turns)
-        row(
-            name,
-            f"{small:,}",
-            f"{base * 1e6:.2f} µs",
-            *(f"{1e6 * (own - base):+.2f} µs" for own in others),
-        )
-        base, *others = least_seconds(timers, f"{name} {large}", turns)
-        row(
-            name,
-            f"{large:,}",
-            f"{base * 1e3:.1f} ms",
-            *(f"{own / base - 1:+.0%}" for own in others),
-        )
-    row(
-        "a bare foreign call",
-        "",
-        *(f"{own * 1e9:.1f} ns" for own in least_seconds(timers, "bare 1", turns)),
+def command(language: str, threads: int) -> list[Any]:
+    if language in ("C", "C++"):
+        if not Path("timer").exists():
+            run("c++", "-std=c++17", "-O2", SOURCES / "timer.cpp", *C_FLAGS, "-o", "timer")
+        return ["./timer", language.lower(), threads]
+    if language == "Go":
+        run("go", "build", "-C", SOURCES / "go", "-o", Path("timer_go").resolve())
+        return ["./timer_go", threads]
+    if language == "Julia":
+        return ["julia", f"-t{threads}", f"--project={ROOT}/bindings/julia", SOURCES / "timer.jl"]
+    return (
+        ["Rscript", SOURCES / "timer.R", threads] if language == "R" else [BUILT / "timer", threads]
     )
-    for name in (name for name in STREAMS if name in names):
-        base, *others = least_seconds(timers, f"{name} 1", turns)
-        row(name, "1", f"{base * 1e9:.0f} ns", *(f"{1e9 * (own - base):+.0f} ns" for own in others))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=[*BATCHES, *STREAMS])
-    parser.add_argument("--turns", type=int, default=9)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        models.sigtpp(folder)
-        models.mutate(folder, 10, 20)
-        # Otherwise each process's past decides whether the allocator hands its pages back.
-        os.environ.update(MALLOC_TRIM_THRESHOLD_=str(2**30), MALLOC_MMAP_THRESHOLD_=str(2**25))
-        timers = [
-            subprocess.Popen(
-                own, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-            )
-            for own in commands(folder)
-        ]
-        report(timers, options.names, options.turns)
-        for timer in timers:
-            timer.communicate()
+class Timer:
+    def __init__(self, language: str, threads: int, allocator: str = KEEPS_PAGES) -> None:
+        self.language = language
+        self.process = subprocess.Popen(
+            list(map(str, command(language, threads))),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"GLIBC_TUNABLES": allocator},
+        )
+
+    def has(self, x: Case) -> bool:
+        is_in_library = x.call.split()[0] not in ("train", "csv")
+        return is_in_library and (self.language, x.call) != ("R", "paths signature32")
+
+    def tell(self, *words: Any) -> None:
+        print(*words, file=self.process.stdin, flush=True)
+
+    def ask(self, *words: Any) -> float:
+        self.tell(*words)
+        assert self.process.stdout
+        if not (answer := self.process.stdout.readline()):
+            raise RuntimeError(f"{self.language} failed on {words}")
+        return float(answer)
+
+    def prepare(self, x: Case) -> None:
+        self.ask(x.call, x.channels, x.order, x.count, x.span, x.seed)
+
+    def result(self) -> Array:
+        self.ask("run")
+        return np.fromfile("result")
+
+    def seconds(self) -> float:
+        return self.ask("time")
+
+    def close(self) -> None:
+        self.process.communicate()
 
 
-if __name__ == "__main__":
-    main()
+def library_megabytes(x: Case, threads: int) -> float:
+    """The peak of one call from Rust, beyond its inputs, in a process that keeps no free pages."""
+    timer = Timer("Rust", threads, RETURNS_PAGES)
+    timer.prepare(x)
+    peak = megabytes(timer.process.pid, lambda: timer.ask("run"))
+    timer.close()
+    return peak
+
+
+def written_times() -> Array:
+    return np.concatenate(sequences("out"))
+
+
+class Program:
+    """A case through the program: a whole process, which reads its inputs and writes its result."""
+
+    def __init__(self, x: Case, threads: int) -> None:
+        self.case, self.command = x, (PROGRAM, *x.command.split(), f"--threads={threads}")
+        # A child of this process would start with its peak memory.
+        self.printed = run("time", "--format=%M", "--output=peak", *self.command)
+        self.megabytes = int(Path("peak").read_text()) / 1000
+
+    def result(self) -> Array | None:
+        x = self.case
+        if x.reported:
+            return np.ravel(x.reported(self.printed))
+        if "out.npy" in x.command:
+            return np.ravel(np.load("out.npy")[0 if "--expected" in x.command else ...])
+        return written_times() if "out.jsonl" in x.command else None
+
+    def seconds(self) -> float:
+        start = time.perf_counter()
+        self.printed = run(*self.command)
+        taken = time.perf_counter() - start
+        return float(np.sum(self.result() or 0)) if self.case.call.startswith("train") else taken

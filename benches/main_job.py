@@ -9,7 +9,6 @@ paper's sets, each as train.jsonl, valid.jsonl and test.jsonl).
 from __future__ import annotations
 
 import json
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,6 +17,7 @@ from typing import Any
 
 import cadlag_c
 import numpy as np
+from common import C_FLAGS, PROGRAM, ROOT, cadlag, column, run
 
 MARKETS = {
     "Binance": ("binance_btcusdt_trades.csv", "--mark=side", "--window=5s"),
@@ -26,18 +26,8 @@ MARKETS = {
 SEEDS, DRAWS = 5, 200
 
 
-def run(*command: Any) -> str:
-    return subprocess.run(
-        list(map(str, command)), capture_output=True, check=True, text=True
-    ).stdout
-
-
-def cadlag(*arguments: Any) -> str:
-    return run(cadlag_c.PROGRAM, *arguments)
-
-
 def times_of(text: str) -> list[Any]:
-    return [np.array(json.loads(line)["times"], float) for line in text.splitlines()]
+    return [np.array(row, float) for row in column(text)]
 
 
 def market(name: str, data: Path, folder: Path) -> bool:
@@ -48,9 +38,7 @@ def market(name: str, data: Path, folder: Path) -> bool:
     train.write_text("".join(line for index, line in enumerate(lines) if index % 4 != 3))
     test.write_text("".join(lines[3::4]))
     cadlag("train", "sigtpp", train, "--out", model)
-    source, built = cadlag_c.ROOT / "examples/sample_and_score.c", cadlag_c.PROGRAM.parent
-    flags = f"-I{cadlag_c.ROOT}/include", f"-L{built}", f"-Wl,-rpath,{built}", "-lcadlag"
-    run("cc", source, *flags, "-o", example)
+    run("cc", ROOT / "examples/sample_and_score.c", *C_FLAGS, "-o", example)
     run(example, model, test, drawn)
 
     horizon = json.loads(lines[0])["horizon"]
@@ -97,9 +85,9 @@ def yelp(data: Path, folder: Path) -> bool:
 def memory(data: Path, folder: Path) -> bool:
     peaks = []
     for train in sorted(data.glob("paper/*/train.jsonl")):
-        command = cadlag_c.PROGRAM, "train", "sigtpp", train, "--out", folder / "model"
-        timed = subprocess.run(["time", "-f%e %M", *command], capture_output=True, check=True)
-        seconds, kilobytes = map(float, timed.stderr.split()[-2:])
+        command = PROGRAM, "train", "sigtpp", train, "--out", folder / "model"
+        run("time", "--format=%e %M", "--output", folder / "peak", *command)
+        seconds, kilobytes = map(float, (folder / "peak").read_text().split())
         print(f"{train.parent.name}: {seconds:.1f} s, {kilobytes / 1000:.0f} MB")
         peaks.append(kilobytes / 1000)
     return max(peaks) < 300

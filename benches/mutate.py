@@ -1,27 +1,23 @@
-"""MUTATE's quality and speed, with default settings.
+"""MUTATE's quality, with default settings.
 
 Usage:  cargo xtask bench mutate PART [DATA]
 
   kernels    five kernels, two noise regimes and five seeds
   hard       smooth mixing, noisy channels, counts and 20 latents, on three seeds
   table      the paper's table: both encoders and its four baselines, on one seed of each regime
-  speed      a step and a whole fit, on one thread, beside PyTorch
   real DATA  the recordings in the folder DATA, beside Granger causality
 """
 
 from __future__ import annotations
 
-import json
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from models import cadlag, cadlag_json
+from common import cadlag, cadlag_json
 from numpy.typing import NDArray
 
 KERNELS = "exponential", "powerlaw", "rectangular", "nonlinear", "nonparametric"
@@ -90,32 +86,6 @@ def table(folder: Path) -> None:
     head("MCC", "mean", *KERNELS)
     for method, own in zip(methods, mccs, strict=True):
         line(method, own.mean(), *own)
-
-
-def speed(folder: Path) -> None:
-    series, script = simulate(folder), Path(__file__).with_name("mutate_torch.py")
-
-    def theirs(*flags: str) -> float:
-        files = f"--observations={series}", f"--out={folder}"
-        command = [sys.executable, str(script), "fit", "--latents=5", *files, *flags]
-        return float(json.loads(subprocess.check_output(command))["cpu_seconds_per_step"])
-
-    def own(*flags: str) -> float:
-        common = "--latents=5", "--threads=1", "--out", folder / "model.onnx"
-        summary = cadlag_json("train", "mutate", series, *common, *flags)
-        return float(summary["training"]["seconds_per_step"])
-
-    def seconds(job: Callable[[], float]) -> float:
-        start = time.perf_counter()
-        job()
-        return time.perf_counter() - start
-
-    once = "--restarts=1", "--depth=8"
-    steps = 1e3 * np.min([(own(*once), theirs(*once, "--steps=300")) for _ in range(5)], axis=0)
-    fits = seconds(own), seconds(theirs)
-    head("", "cadlag", "PyTorch", "ratio")
-    for name, (a, b) in (("a step at depth 8, ms", steps), ("a default fit, s", fits)):
-        line(name, a, b, f"{b / a:.1f}x")
 
 
 def granger(trials: NDArray[Any], lags: int) -> NDArray[Any]:
@@ -192,8 +162,6 @@ def main() -> None:
                 quality(folder, [*hard, "--noise=events"], seeds=3)
             case ["table"]:
                 table(folder)
-            case ["speed"]:
-                speed(folder)
             case ["real", data]:
                 real(folder, Path(data))
             case _:

@@ -10,25 +10,18 @@ is within a standard error of cadlag.
 from __future__ import annotations
 
 import argparse
-import json
 import resource
-import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 import cadlag_c
 import numpy as np
 import sigtpp_torch
 import torch
+from common import cadlag, cadlag_json
 
 SAMPLES, STEPS_BETWEEN_SCORES = 2000, 10
-
-
-def cadlag(*arguments: Any) -> str:
-    command = map(str, (cadlag_c.PROGRAM, *arguments, "--threads=1"))
-    return subprocess.run(list(command), capture_output=True, check=True, text=True).stdout
 
 
 def own_fit(folder: Path) -> tuple[float, dict[str, float]]:
@@ -37,10 +30,10 @@ def own_fit(folder: Path) -> tuple[float, dict[str, float]]:
     with tempfile.TemporaryDirectory() as scratch:
         model, drawn = Path(scratch, "model.onnx"), Path(scratch, "drawn.jsonl")
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        cadlag("train", "sigtpp", train, "--valid", valid, "--out", model)
+        cadlag("train", "sigtpp", train, "--valid", valid, "--threads=1", "--out", model)
         seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
         cadlag("sample", model, f"--count={SAMPLES}", "--out", drawn)
-        return seconds, json.loads(cadlag("evaluate", valid, drawn, "--json"))["energy"]
+        return seconds, cadlag_json("evaluate", valid, drawn)["energy"]
 
 
 def events_of(batch: sigtpp_torch.Batch, horizon: float) -> cadlag_c.Handle:

@@ -8,9 +8,9 @@ use xshell::{Shell, cmd};
 use crate::tools;
 
 const GO_MODULES: [&str; 3] =
-    ["./bindings/go/...", "./examples/tutorial/go/...", "./benches/bindings/go/..."];
+    ["./bindings/go/...", "./examples/tutorial/go/...", "./benches/timers/go/..."];
 const R_SOURCES: [&str; 3] =
-    ["bindings/r", "examples/tutorial/tutorial.R", "benches/bindings/timing.R"];
+    ["bindings/r", "examples/tutorial/tutorial.R", "benches/timers/timer.R"];
 
 fn install_r_package(shell: &Shell) -> Result<()> {
     tools::languages(shell)?;

@@ -27,7 +27,6 @@ pub fn test(shell: &Shell, built: &Path, folder: &Path) -> Result<()> {
     let (cadlag, shared) = (built.join("cadlag"), link_flags(built));
     let fixed = [built.join("libcadlag.a").display().to_string(), "-ldl".into()];
     let (events, model) = (folder.join("events.jsonl"), folder.join("sigtpp.onnx"));
-    compile(shell, Path::new("benches/latency.c"), &shared, folder)?;
     compile(shell, Path::new("benches/growth.c"), &shared, folder)?;
     let monitor = compile(shell, Path::new("examples/order_flow_monitor.cpp"), &shared, folder)?;
     let text = cmd!(shell, "{monitor} {model} {events}").read()?;

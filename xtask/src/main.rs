@@ -56,7 +56,10 @@ fn main() -> Result<()> {
         }
         ["bench", name, ref rest @ ..] => {
             let built = build(shell)?;
-            if name == "interfaces" {
+            if name == "sweep" {
+                // With the program, so that both share one build of the library.
+                let packages = "-p cadlag -p cadlag-trainer -p cadlag-timer".split(' ');
+                cmd!(shell, "cargo build --release --locked {packages...}").run()?;
                 bindings::prepare(shell, &built)?;
             }
             let python = python::environment(shell, "benches")?;

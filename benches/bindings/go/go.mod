@@ -1,3 +1,0 @@
-module timing
-
-go 1.26
