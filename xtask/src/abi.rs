@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::generate::api::Returns;
+use crate::generate::Capi;
+use crate::generate::api::{Api, Returns};
 use crate::generate::text::prefixed;
-use crate::{generate, tools};
+use crate::tools;
 
 const BASELINE: &str = "tests/cadlag.abi";
 const MOST_BYTES: usize = 5_000_000;
@@ -16,9 +17,9 @@ const C_RUNTIME: [&str; 6] = ["libc.", "libm.", "libdl.", "libpthread.", "libgcc
 
 /// Builds a library of empty functions from the header's text. It has the ABI of the real one, and
 /// debugging information that holds the constants too, and nothing of Rust's insides.
-fn outline(shell: &Shell, header: &str, folder: &Path) -> Result<PathBuf> {
-    let api = generate::api(shell)?;
-    // Each constant is the length of an array: abidiff overlooks an enumerator that takes the value of another.
+fn outline(shell: &Shell, api: &Api, header: &str, folder: &Path) -> Result<PathBuf> {
+    tools::from_apt(shell, "abidiff", &["abigail-tools"])?;
+    // Each constant is an array's length: abidiff overlooks an enumerator that takes another's value.
     let mut source = format!("{header}\nstruct constants {{\n");
     for group in &api.groups {
         source += &prefixed(
@@ -40,14 +41,9 @@ fn outline(shell: &Shell, header: &str, folder: &Path) -> Result<PathBuf> {
     Ok(folder.join("outline.so"))
 }
 
-fn header(shell: &Shell) -> Result<String> {
-    tools::from_apt(shell, "abidiff", &["abigail-tools"])?;
-    Ok(shell.read_file("include/cadlag.h")?)
-}
-
 pub fn record(shell: &Shell) -> Result<()> {
-    let scratch = shell.create_temp_dir()?;
-    let library = outline(shell, &header(shell)?, scratch.path())?;
+    let (Capi { header, api }, scratch) = (Capi::read(shell)?, shell.create_temp_dir()?);
+    let library = outline(shell, &api, &header, scratch.path())?;
     let bare =
         "--no-corpus-path --no-comp-dir-path --no-show-locs --no-architecture --type-id-style hash"
             .split(' ');
@@ -55,9 +51,9 @@ pub fn record(shell: &Shell) -> Result<()> {
 }
 
 /// What abidiff reports, if anything.
-fn differences(shell: &Shell, header: &str) -> Result<Option<String>> {
+fn differences(shell: &Shell, api: &Api, header: &str) -> Result<Option<String>> {
     let scratch = shell.create_temp_dir()?;
-    let library = outline(shell, header, scratch.path())?;
+    let library = outline(shell, api, header, scratch.path())?;
     let output = cmd!(shell, "abidiff --no-architecture --harmless {BASELINE} {library}")
         .ignore_status()
         .output()?;
@@ -65,9 +61,8 @@ fn differences(shell: &Shell, header: &str) -> Result<Option<String>> {
     Ok((!output.status.success()).then_some(report))
 }
 
-pub fn check(shell: &Shell) -> Result<()> {
-    let header = header(shell)?;
-    if let Some(report) = differences(shell, &header)? {
+pub fn check(shell: &Shell, Capi { header, api }: &Capi) -> Result<()> {
+    if let Some(report) = differences(shell, api, header)? {
         anyhow::bail!(
             "{report}\nThe ABI has changed. If docs/c-api.md allows that, run `cargo xtask abi`"
         );
@@ -76,7 +71,7 @@ pub fn check(shell: &Shell) -> Result<()> {
         ("CADLAG_ANCHOR_CLOSED 2", "CADLAG_ANCHOR_CLOSED 3"),
         ("uint32_t device;", "uint64_t device;"),
     ] {
-        let report = differences(shell, &header.replace(from, to))?.unwrap_or_default();
+        let report = differences(shell, api, &header.replace(from, to))?.unwrap_or_default();
         ensure!(report.contains("changed"), "abidiff does not notice `{to}`: {report}");
     }
     Ok(())
@@ -84,12 +79,11 @@ pub fn check(shell: &Shell) -> Result<()> {
 
 /// Checks that a shared library exports the header's functions and no more, that it needs only the
 /// C runtime, and that it is small.
-pub fn check_library(shell: &Shell, library: &Path) -> Result<()> {
+pub fn check_library(shell: &Shell, api: &Api, library: &Path) -> Result<()> {
     let symbols = cmd!(shell, "nm --dynamic --defined-only --just-symbols {library}").read()?;
     let found = BTreeSet::from_iter(symbols.lines().map(String::from));
-    let declared = BTreeSet::from_iter(
-        generate::api(shell)?.functions.iter().map(|own| format!("cadlag_{}", own.name)),
-    );
+    let declared =
+        BTreeSet::from_iter(api.functions.iter().map(|own| format!("cadlag_{}", own.name)));
     let odd = Vec::from_iter(found.symmetric_difference(&declared));
     ensure!(odd.is_empty(), "the header and {} differ in {odd:?}", library.display());
 

@@ -67,12 +67,6 @@ pub fn write_r_help(shell: &Shell) -> Result<()> {
     roxygenise(shell, Path::new("bindings/r"))
 }
 
-fn tracked(shell: &Shell, patterns: &[&str]) -> Result<Vec<PathBuf>> {
-    let names =
-        cmd!(shell, "git ls-files --cached --others --exclude-standard {patterns...}").read()?;
-    Ok(names.lines().map(PathBuf::from).collect())
-}
-
 pub fn lint(shell: &Shell) -> Result<()> {
     install_r_package(shell)?;
     let script = "files <- list.files(commandArgs(TRUE), '[.]R$', recursive = TRUE, full.names = TRUE); \
@@ -89,12 +83,12 @@ pub fn lint(shell: &Shell) -> Result<()> {
 
     cmd!(shell, "golangci-lint run {GO_MODULES...}").run()?;
 
-    let written = tracked(shell, &["*.c", "*.h", "*.cpp", "*.hpp"])?;
+    let written = tools::project_files(shell, &["*.c", "*.h", "*.cpp", "*.hpp"])?;
     let is_generated =
         |file: &PathBuf| shell.read_file(file).is_ok_and(|text| text.contains("DO NOT EDIT"));
     let written = Vec::from_iter(written.iter().filter(|file| !is_generated(file)));
     cmd!(shell, "clang-format --dry-run --Werror {written...}").run()?;
-    let sources = tracked(shell, &["*.cpp"])?;
+    let sources = tools::project_files(shell, &["*.cpp"])?;
     // clang-tidy comes without the headers of a compiler, such as stddef.h.
     let headers = cmd!(shell, "cc -print-file-name=include").read()?;
     Ok(cmd!(shell, "clang-tidy --quiet {sources...} -- -std=c++17 -Iinclude -idirafter {headers}")

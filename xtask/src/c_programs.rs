@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::fixtures;
+use crate::{fixtures, tools};
 
 const STRICT: [&str; 6] = ["-O1", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Iinclude"];
 
@@ -58,12 +58,7 @@ pub fn run_tests(
     folder: &Path,
     build: impl Fn(&Path) -> Result<PathBuf>,
 ) -> Result<()> {
-    let failures = sources.iter().filter_map(|source| {
-        build(source).and_then(|program| run_test(shell, &program, folder)).err()
-    });
-    let failures = Vec::from_iter(failures.map(|cause| format!("{cause:#}")));
-    ensure!(failures.is_empty(), "{}", failures.join("\n"));
-    Ok(())
+    tools::ensure_all(sources.iter().map(|source| run_test(shell, &build(source)?, folder)))
 }
 
 pub fn growth(shell: &Shell, built: &Path, names: &[&str]) -> Result<()> {

@@ -1,39 +1,80 @@
-//! Installs cadlag as docs/install.md says, from the archive and from a git URL, in empty folders.
-//! Then each language's tutorial must print what C's does.
+//! Takes the steps of docs/install.md in empty folders, from a git URL and from the archive. Then
+//! each language's tutorial must print what C's does.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
+use crate::generate::Capi;
 use crate::generate::text::{VERSION, soname};
-use crate::{abi, package, tools};
+use crate::manual::{INSTALLING, output};
+use crate::markdown::{Block, Page, Purpose};
+use crate::{abi, cargo, package, terminal, tools};
 
-/// Where one way of installing leaves things.
-struct Installed {
-    prefix: PathBuf,
-    /// The folder with `bindings` and `examples`.
-    sources: PathBuf,
-    /// The argument of Julia's `Pkg.add` or `Pkg.develop`.
-    julia: String,
+/// The steps of the page, and which of them have been taken.
+struct Steps(Vec<(Block, bool)>);
+
+impl Steps {
+    fn read(checkout: &Shell) -> Result<Self> {
+        let blocks = Page::read(checkout, Path::new(INSTALLING))?.blocks;
+        Ok(Self(blocks.into_iter().map(|block| (block, false)).collect()))
+    }
+
+    fn block(&mut self, name: &str) -> Result<&Block> {
+        let found = self.0.iter_mut().find(|own| own.0.purpose == Purpose::Step(name.into()));
+        let (block, is_taken) =
+            found.with_context(|| format!("{INSTALLING} has no step {name}"))?;
+        *is_taken = true;
+        Ok(block)
+    }
+
+    fn take(&mut self, shell: &Shell, names: &[&str]) -> Result<()> {
+        names.iter().try_for_each(|name| {
+            let (block, started) = (self.block(name)?, std::time::Instant::now());
+            let printed = terminal::run(shell, &shell.current_dir(), &block.text);
+            printed.and_then(|own| output::check(block, &own)).context(block.place.clone())?;
+            eprintln!("{}: {name} passed in {:.1?}", block.place, started.elapsed());
+            Ok(())
+        })
+    }
+}
+
+/// Installs the checkout's library in `prefix`.
+pub fn library(checkout: &Shell, prefix: &Path) -> Result<()> {
+    let shell = &checkout.clone();
+    tools::languages(shell)?;
+    shell.set_var("SOURCES", shell.current_dir());
+    shell.set_var("PREFIX", prefix);
+    Steps::read(shell)?.take(shell, &["library"])
 }
 
 pub fn test(shell: &Shell, built: &Path) -> Result<()> {
     tools::languages(shell)?;
-    abi::check_library(shell, &built.join("libcadlag.so"))?;
-    let scratch = [shell.create_temp_dir()?, shell.create_temp_dir()?];
-    let (unpacked, cloned) =
-        (user_shell(shell, scratch[0].path())?, user_shell(shell, scratch[1].path())?);
-    let from_url = from_git(shell, &cloned)?;
-    let second = tutorials(&cloned, &from_url)?;
-    // Made in the clone, the archive reuses the dependencies that were just built there.
-    cloned.change_dir(&from_url.sources);
-    let installed = from_archive(&unpacked, &package::archive(&cloned, built)?)?;
-    abi::check_library(shell, &installed.prefix.join("lib/libcadlag.so"))?;
-    let first = tutorials(&unpacked, &installed)?;
-    wrong_libraries(&unpacked)?;
-    ensure!(first == second, "the archive printed\n{first}\nand the clone\n{second}");
-    println!("every tutorial printed\n{first}");
+    let (steps, api) = (&mut Steps::read(shell)?, &Capi::read(shell)?.api);
+    abi::check_library(shell, api, &built.join("libcadlag.so"))?;
+
+    let folder = shell.create_temp_dir()?;
+    let user = &user_shell(shell, folder.path())?;
+    from_git(shell, user, steps)?;
+    let from_url = tutorials(user, steps, "julia-url")?;
+    let archive = package::archive(shell, built, &folder.path().join("prefix"))?;
+    // The archive must not lean on the prefix that it was packed from.
+    drop(folder);
+
+    let folder = shell.create_temp_dir()?;
+    let user = &user_shell(shell, folder.path())?;
+    user.copy_file(archive, ".")?;
+    steps.take(user, &["archive"])?;
+    abi::check_library(shell, api, &folder.path().join("prefix/lib/libcadlag.so"))?;
+    let unpacked = tutorials(user, steps, "julia")?;
+    wrong_libraries(user, steps.block("tutorials")?)?;
+
+    ensure!(unpacked == from_url, "the archive printed\n{unpacked}\nand the clone\n{from_url}");
+    println!("every tutorial printed\n{unpacked}");
+    let left = steps.0.iter().filter(|(_, is_taken)| !is_taken).map(|(block, _)| &block.place);
+    let left = Vec::from_iter(left);
+    ensure!(left.is_empty(), "no test takes {left:?}");
     Ok(())
 }
 
@@ -41,14 +82,11 @@ pub fn test(shell: &Shell, built: &Path) -> Result<()> {
 fn user_shell(checkout: &Shell, folder: &Path) -> Result<Shell> {
     let shell = Shell::new()?;
     shell.change_dir(folder);
-    let prefix = folder.join("prefix");
-    shell.set_var("PATH", format!("{}:{}", prefix.join("bin").display(), checkout.var("PATH")?));
-    for name in ["CC", "CGO_ENABLED"] {
+    for name in ["PATH", "GOENV"] {
         shell.set_var(name, checkout.var(name)?);
     }
+    shell.set_var("PREFIX", folder.join("prefix"));
     shell.set_var("CADLAG_LIBRARY", "");
-    shell.set_var("LD_LIBRARY_PATH", prefix.join("lib"));
-    shell.set_var("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
     shell.set_var("R_LIBS", shell.create_dir("r")?);
     // An empty registry keeps Julia from fetching the general one, of which nothing is needed.
     let registry =
@@ -59,93 +97,52 @@ fn user_shell(checkout: &Shell, folder: &Path) -> Result<Shell> {
     Ok(shell)
 }
 
-fn from_archive(shell: &Shell, archive: &Path) -> Result<Installed> {
-    let prefix = shell.create_dir("prefix")?;
-    cmd!(shell, "tar -xf {archive} --strip-components 1 -C {prefix}").run()?;
-    let sources = prefix.join("share/cadlag");
-    let julia = format!("develop(path={:?})", sources.join("bindings/julia"));
-    Ok(Installed { prefix, sources, julia })
-}
-
-fn from_git(checkout: &Shell, shell: &Shell) -> Result<Installed> {
+fn from_git(checkout: &Shell, user: &Shell, steps: &mut Steps) -> Result<()> {
     // A repository of its own holds the working tree, with what is not yet committed.
-    let (repository, prefix) =
-        (shell.current_dir().join("origin.git"), shell.current_dir().join("prefix"));
+    let repository = user.current_dir().join("origin.git");
     let identity = ["-c", "user.name=test", "-c", "user.email=test@invalid"];
-    cmd!(shell, "git init --quiet --bare --initial-branch main {repository}").run()?;
+    cmd!(user, "git init --quiet --bare --initial-branch main {repository}").run()?;
     cmd!(checkout, "git --git-dir {repository} --work-tree . add --all").run()?;
     cmd!(
         checkout,
         "git --git-dir {repository} --work-tree . {identity...} commit --quiet --message test"
     )
     .run()?;
-    let url = format!("file://{}", repository.display());
+    user.set_var("URL", format!("file://{}", repository.display()));
 
-    cmd!(shell, "git clone --quiet {url} cadlag").run()?;
-    let (sources, target) =
-        (shell.current_dir().join("cadlag"), checkout.current_dir().join("target"));
     // Cargo reuses what the checkout has compiled.
-    cmd!(
-        shell,
-        "cargo install --git {url} cadlag-trainer --locked --root {prefix} --target-dir {target}"
-    )
-    .run()?;
+    let target = checkout.current_dir().join("target");
+    user.set_var("CARGO_TARGET_DIR", &target);
+    steps.take(user, &["program"])?;
     // That moved the program out of the checkout, and this puts it back.
-    crate::build(checkout)?;
-    shell.set_var("CARGO_TARGET_DIR", target.join("installation"));
-    let _inside = shell.push_dir(&sources);
-    cmd!(
-        shell,
-        "cargo cinstall --release --locked --package cadlag --prefix {prefix} --libdir lib"
-    )
-    .run()?;
-    Ok(Installed { prefix, sources, julia: format!("add(url={url:?}, subdir=\"bindings/julia\")") })
+    cargo::build(checkout)?;
+    user.set_var("CARGO_TARGET_DIR", target.join("installation"));
+    steps.take(user, &["library"])
 }
 
-/// The commands that run the tutorials which load the library themselves.
-fn loaders(shell: &Shell) -> [Cmd<'_>; 3] {
-    [
-        cmd!(shell, "julia tutorial/tutorial.jl"),
-        cmd!(shell, "Rscript tutorial/tutorial.R"),
-        cmd!(shell, "tutorial/go/tutorial"),
-    ]
-}
-
-/// Builds and runs the tutorials, and returns what they all print.
-fn tutorials(shell: &Shell, Installed { prefix, sources, julia }: &Installed) -> Result<String> {
+/// Installs the packages, builds and runs the tutorials, and returns what they all print.
+fn tutorials(shell: &Shell, steps: &mut Steps, julia: &str) -> Result<String> {
+    steps.take(shell, &["paths", julia, "r", "build"])?;
     let version = cmd!(shell, "cadlag --version").read()?;
     ensure!(version == format!("cadlag {VERSION}"), "the program is {version}");
-    cmd!(shell, "cp -r {sources}/examples/tutorial .").run()?;
-    cmd!(shell, "tutorial/prepare.sh").run()?;
-
-    let flags = cmd!(shell, "pkg-config --cflags --libs cadlag").read()?;
-    let flags = flags.split_whitespace();
-    cmd!(shell, "cc tutorial/tutorial.c {flags...} -o in_c").run()?;
     let needs = cmd!(shell, "readelf --dynamic in_c").read()?;
     ensure!(needs.contains(&format!("[{}]", soname())), "the library has another soname:\n{needs}");
-    cmd!(shell, "cmake -S tutorial -B build -DCMAKE_PREFIX_PATH={prefix}").ignore_stdout().run()?;
-    cmd!(shell, "cmake --build build").ignore_stdout().run()?;
-    let script = format!("using Pkg; Pkg.{julia}");
-    cmd!(shell, "julia -e {script}").run()?;
-    cmd!(shell, "R CMD INSTALL {sources}/bindings/r").ignore_stdout().run()?;
-    cmd!(shell, "go -C tutorial/go mod edit -require cadlag@v{VERSION} -replace cadlag={sources}/bindings/go").run()?;
-    cmd!(shell, "go -C tutorial/go build").run()?;
 
-    let wanted = cmd!(shell, "./in_c").read()?;
-    ensure!(wanted.lines().count() == 3, "C printed\n{wanted}");
-    let linked = [
-        cmd!(shell, "build/tutorial"),
-        cmd!(shell, "build/tutorial_static").env("LD_LIBRARY_PATH", ""),
-    ];
-    for command in linked.into_iter().chain(loaders(shell)) {
-        let found = command.read()?;
+    let block = steps.block("tutorials")?;
+    let wanted = cmd!(shell, "build/tutorial_static").env("LD_LIBRARY_PATH", "").read()?;
+    output::check(block, &wanted).context(block.place.clone())?;
+    for command in block.text.lines() {
+        let found = cmd!(shell, "sh -c {command}").read()?;
         ensure!(found == wanted, "C printed\n{wanted}\nand `{command}`\n{found}");
     }
     Ok(wanted)
 }
 
 /// A library that is missing, is another library, or is of another version is named, with a remedy.
-fn wrong_libraries(shell: &Shell) -> Result<()> {
+fn wrong_libraries(shell: &Shell, tutorials: &Block) -> Result<()> {
+    // C and C++ are linked to the library, and the other three load it.
+    let commands = Vec::from_iter(tutorials.text.lines());
+    let (linked, loaders) = commands.split_at(2);
     let mut bytes = shell.read_binary_file("prefix/lib/libcadlag.so")?;
     let places = Vec::from_iter(
         (0..bytes.len()).filter(|&at| bytes[at..].starts_with(format!("{VERSION}\0").as_bytes())),
@@ -157,13 +154,16 @@ fn wrong_libraries(shell: &Shell) -> Result<()> {
     for (library, cause) in
         [("absent.so", "absent.so"), ("libm.so.6", "libm.so.6"), (other, "is version 9")]
     {
-        for command in loaders(shell) {
-            ensure_refusal(command.env("CADLAG_LIBRARY", library), &[cause, "Install cadlag"])?;
+        for command in loaders {
+            ensure_refusal(
+                cmd!(shell, "sh -c {command}").env("CADLAG_LIBRARY", library),
+                &[cause, "Install cadlag"],
+            )?;
         }
     }
-    for command in [cmd!(shell, "./in_c"), cmd!(shell, "build/tutorial")] {
+    for command in linked {
         ensure_refusal(
-            command.env("LD_LIBRARY_PATH", &folder),
+            cmd!(shell, "sh -c {command}").env("LD_LIBRARY_PATH", &folder),
             &["is version 9", "from one release"],
         )?;
     }

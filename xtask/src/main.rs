@@ -3,32 +3,40 @@
 mod abi;
 mod bindings;
 mod c_programs;
+mod cargo;
+mod cli_reference;
 mod fixtures;
 mod generate;
 mod installation;
+mod manual;
+mod markdown;
 mod package;
 mod python;
 mod sanitizers;
+mod terminal;
 mod tools;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
+use self::cargo::build;
+
 const USAGE: &str = "usage: cargo xtask COMMAND
   demo          run the main job on a simulated example
   test [PART]   install what the tests need, and run them all, or those of one part:
-                rust, c, bindings or installation
+                rust, c, bindings, manual or installation
   sanitize      run the C tests on a library built with AddressSanitizer, and with ThreadSanitizer
   lint          check formatting, lints, types, docs, the generated files and the ABI
   generate      write the header, the C reference, and each binding's low layer
+  reference     write the program's reference from its help
   abi           record the ABI as the new baseline
   dist          build the release archive, in target/dist
   onnxruntime   fetch ONNX Runtime, and print the path of its library
   bench NAME    run benches/NAME, with any further arguments";
 
-const PARTS: [&str; 4] = ["rust", "c", "bindings", "installation"];
+const PARTS: [&str; 5] = ["rust", "c", "bindings", "manual", "installation"];
 
 fn main() -> Result<()> {
     let shell = &Shell::new()?;
@@ -45,10 +53,9 @@ fn main() -> Result<()> {
             sanitizers::test(shell, &fixtures::make(shell, &build(shell)?)?)
         }
         ["bench", "growth", ref rest @ ..] => c_programs::growth(shell, &build(shell)?, rest),
+        ["reference"] => cli_reference::write(shell, &build(shell)?),
         ["abi"] => abi::record(shell),
-        ["dist"] => {
-            package::archive(shell, &build(shell)?).map(|file| println!("{}", file.display()))
-        }
+        ["dist"] => dist(shell),
         ["lint"] => lint(shell),
         ["generate"] => generate::write(shell).and_then(|()| bindings::write_r_help(shell)),
         ["onnxruntime"] => {
@@ -69,13 +76,11 @@ fn main() -> Result<()> {
     }
 }
 
-/// Builds the libraries and the program, and returns their folder.
-fn build(shell: &Shell) -> Result<PathBuf> {
-    cmd!(shell, "cargo build --release --locked").run()?;
-    Ok(shell
-        .current_dir()
-        .join(shell.var("CARGO_TARGET_DIR").unwrap_or("target".into()))
-        .join("release"))
+fn dist(shell: &Shell) -> Result<()> {
+    let (built, prefix) = (build(shell)?, shell.create_temp_dir()?);
+    installation::library(shell, prefix.path())?;
+    println!("{}", package::archive(shell, &built, prefix.path())?.display());
+    Ok(())
 }
 
 fn demo(shell: &Shell) -> Result<()> {
@@ -107,6 +112,7 @@ fn test(shell: &Shell, parts: &[&str]) -> Result<()> {
             "rust" => rust_tests(shell)?,
             "c" => c_programs::test(shell, built, fixtures)?,
             "bindings" => bindings::test(shell, built, fixtures)?,
+            "manual" => manual::test(shell, built)?,
             _ => installation::test(shell, built)?,
         }
         eprintln!("the {part} tests passed in {:.0?}", started.elapsed());
@@ -124,14 +130,15 @@ fn rust_tests(shell: &Shell) -> Result<()> {
 
 fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    cmd!(shell, "cargo doc --no-deps --locked --package cadlag")
-        .env("RUSTDOCFLAGS", "-D warnings")
-        .run()?;
+    // This also denies Cargo's own warnings, such as that of an unused dependency.
+    let _strict = shell.push_env("CARGO_BUILD_WARNINGS", "deny");
+    cmd!(shell, "cargo clippy --workspace --all-targets --locked").run()?;
+    cmd!(shell, "cargo doc --no-deps --locked --package cadlag").run()?;
     tools::languages(shell)?;
     cmd!(shell, "cargo deny --workspace --locked check licenses").run()?;
-    generate::check(shell)?;
-    abi::check(shell)?;
+    let capi = &generate::Capi::read(shell)?;
+    generate::check(shell, capi)?;
+    abi::check(shell, capi)?;
     bindings::lint(shell)?;
     let python = python::environment(shell, "tests")?;
     cmd!(shell, "{python} -m ruff check").run()?;

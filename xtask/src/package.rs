@@ -15,23 +15,20 @@ const COMPLETIONS: [(&str, &str); 3] = [
     ("fish", "share/fish/vendor_completions.d/cadlag.fish"),
 ];
 
-/// Builds the archive from the program in `built`, and returns its path.
-pub fn archive(shell: &Shell, built: &Path) -> Result<PathBuf> {
-    tools::languages(shell)?;
+const SOURCES: [&str; 6] =
+    ["bindings", "docs", "examples", "README.md", "CHANGELOG.md", "LICENSE-*"];
+
+/// Packs the program in `built` and the library that is installed in `installed`. Returns the
+/// archive's path.
+pub fn archive(shell: &Shell, built: &Path, installed: &Path) -> Result<PathBuf> {
     let (name, folder) =
         (format!("cadlag-{VERSION}-{ARCH}-{OS}"), shell.create_dir("target/dist")?);
     let (prefix, program) = (folder.join(&name), built.join("cadlag"));
     shell.remove_path(&prefix)?;
-    cmd!(
-        shell,
-        "cargo cinstall --release --locked --package cadlag --prefix {prefix} --libdir lib"
-    )
-    .run()?;
-    let sources =
-        "bindings docs examples README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT".split(' ');
-    let files =
-        cmd!(shell, "git ls-files --cached --others --exclude-standard {sources...}").read()?;
-    let (files, shared) = (files.lines(), prefix.join("share/cadlag"));
+    shell.create_dir(&prefix)?;
+    let parts = ["include", "lib", "share"].map(|part| installed.join(part));
+    cmd!(shell, "cp --archive {parts...} {prefix}").run()?;
+    let (files, shared) = (tools::project_files(shell, &SOURCES)?, prefix.join("share/cadlag"));
     cmd!(shell, "cp --parents --target-directory {shared} {files...}").quiet().run()?;
 
     let _inside = shell.push_dir(&prefix);
@@ -45,7 +42,7 @@ pub fn archive(shell: &Shell, built: &Path) -> Result<PathBuf> {
     let settings = shell.read_file("lib/pkgconfig/cadlag.pc")?;
     shell.write_file(
         "lib/pkgconfig/cadlag.pc",
-        settings.replace(&*prefix.to_string_lossy(), "${pcfiledir}/../.."),
+        settings.replace(&*installed.to_string_lossy(), "${pcfiledir}/../.."),
     )?;
     let archive = folder.join(format!("{name}.tar.gz"));
     cmd!(

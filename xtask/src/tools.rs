@@ -1,6 +1,8 @@
 //! The programs beside Rust that the checks need, installed if they are missing.
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 /// Each program, and the packages of conda-forge that bring it and its libraries.
@@ -16,6 +18,21 @@ const FROM_CONDA_FORGE: [(&str, &str); 10] = [
     ("cargo-cinstall", "cargo-c"),
     ("cargo-deny", "cargo-deny"),
 ];
+
+/// Fails with every error of `results`, so that one failure does not hide the next.
+pub fn ensure_all(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let failures = results.into_iter().filter_map(Result::err);
+    let failures = Vec::from_iter(failures.map(|cause| format!("{cause:#}")));
+    ensure!(failures.is_empty(), "{}", failures.join("\n\n"));
+    Ok(())
+}
+
+/// The files of the project that match `patterns`, committed or not.
+pub fn project_files(shell: &Shell, patterns: &[&str]) -> Result<Vec<PathBuf>> {
+    let names =
+        cmd!(shell, "git ls-files --cached --others --exclude-standard {patterns...}").read()?;
+    Ok(names.lines().map(PathBuf::from).collect())
+}
 
 pub fn is_installed(shell: &Shell, program: &str) -> bool {
     let path = shell.var_os("PATH").unwrap_or_default();
@@ -38,8 +55,10 @@ pub fn languages(shell: &Shell) -> Result<()> {
         .run()
         .with_context(|| format!("install micromamba, or these yourself: {list}"))?;
     }
-    shell.set_var("CGO_ENABLED", "1");
-    shell.set_var("CC", shell.var("CC").unwrap_or("cc".into()));
+    // conda-forge's Go has cgo off. Setting CC for all would make Cargo rebuild the crates with C.
+    let settings = shell.current_dir().join("target/go.env");
+    shell.write_file(&settings, "CGO_ENABLED=1\nCC=cc\n")?;
+    shell.set_var("GOENV", settings);
     Ok(())
 }
 

@@ -266,16 +266,6 @@ impl Function {
         !self.arguments.iter().any(|own| matches!(own.role, Role::Handle(_)) && !own.is_optional)
     }
 
-    /// Whether its messages may quote a position, which the library counts from 0.
-    pub fn takes_index(&self) -> bool {
-        self.inputs().any(|own| match &own.role {
-            Role::Scalar(scalar) => scalar.meaning == Meaning::Index && own.name != "first",
-            Role::Input(array) => array.is_index,
-            Role::Handles(kind) => kind == "edit",
-            _ => false,
-        })
-    }
-
     /// Errors and the freeing of handles are the business of each binding's support code.
     pub fn is_support(&self) -> bool {
         self.name.starts_with("error_") || self.name.ends_with("_free")
@@ -307,6 +297,26 @@ impl Api {
     /// The handles that users hold.
     pub fn objects(&self) -> impl Iterator<Item = &Handle> {
         self.handles.iter().filter(|handle| handle.name != "error")
+    }
+
+    /// Whether a function's messages may quote a position, which the library counts from 0.
+    pub fn quotes_position(&self, function: &Function) -> bool {
+        function.inputs().any(|own| match &own.role {
+            // A 64-bit index numbers a draw of an endless sample, and is never out of range.
+            Role::Scalar(scalar) => {
+                scalar.meaning == Meaning::Index && scalar.number != Number::U64
+            }
+            Role::Input(array) => array.is_index,
+            // Such as edits, whose positions are checked only when they meet a model.
+            Role::Handles(kind) => self.calls().any(|maker| {
+                maker
+                    .outputs()
+                    .any(|own| matches!(&own.role, Role::NewHandle(made) if made == kind))
+                    && maker.is_entry()
+                    && self.quotes_position(maker)
+            }),
+            _ => false,
+        })
     }
 
     pub fn group(&self, name: &str) -> &Group {

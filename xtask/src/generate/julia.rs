@@ -48,7 +48,7 @@ pub fn source(api: &Api) -> String {
         out += &format!(
             "\n@doc raw\"\"\"\n{}\"\"\"\n{}",
             prefixed("", &function.doc),
-            wrapper(function)
+            wrapper(api, function)
         );
     }
     out
@@ -235,7 +235,7 @@ fn result(Argument { name, role, is_optional, .. }: &Argument) -> String {
     if *is_optional { format!("(want_{name} ? {value} : nothing)") } else { value }
 }
 
-fn wrapper(function: &Function) -> String {
+fn wrapper(api: &Api, function: &Function) -> String {
     let returns = match &function.returns {
         Returns::Error => "Ptr{Cvoid}".into(),
         Returns::Nothing => "Cvoid".into(),
@@ -260,7 +260,7 @@ fn wrapper(function: &Function) -> String {
         call = format!("GC.@preserve {fields} {call}");
     }
     let results = commas(function.outputs().map(result));
-    let note = if function.takes_index() { ", true" } else { "" };
+    let note = if api.quotes_position(function) { ", true" } else { "" };
     let finish = match &function.returns {
         Returns::Error if results.is_empty() => vec![format!("check(status{note})")],
         Returns::Error => vec![format!("check(status{note})"), results],

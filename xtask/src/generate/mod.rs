@@ -48,20 +48,24 @@ fn parse(source: &std::path::Path) -> Result<Bindings> {
     Ok(Builder::new().with_config(config).with_src(source).generate()?)
 }
 
-fn parse_capi(shell: &Shell) -> Result<Bindings> {
-    parse(&shell.current_dir().join("src/capi/mod.rs"))
+/// `src/capi`, parsed.
+pub struct Capi {
+    pub header: String,
+    pub api: Api,
 }
 
-pub fn api(shell: &Shell) -> Result<Api> {
-    read::api(&parse_capi(shell)?)
+impl Capi {
+    pub fn read(shell: &Shell) -> Result<Self> {
+        let bindings = parse(&shell.current_dir().join("src/capi/mod.rs"))?;
+        let mut header = Vec::new();
+        bindings.write(&mut header);
+        Ok(Self { header: String::from_utf8(header)?, api: read::api(&bindings)? })
+    }
 }
 
-fn files(shell: &Shell) -> Result<Vec<(&'static str, String)>> {
-    let (bindings, mut header) = (parse_capi(shell)?, Vec::new());
-    bindings.write(&mut header);
-    let api = &read::api(&bindings)?;
-    Ok(vec![
-        ("include/cadlag.h", String::from_utf8(header)?),
+fn files(Capi { header, api }: &Capi) -> [(&'static str, String); 9] {
+    [
+        ("include/cadlag.h", header.clone()),
         ("include/cadlag/low.hpp", cpp::source(api)),
         ("bindings/julia/src/low.jl", julia::source(api)),
         ("bindings/go/low.go", go::source(api)),
@@ -70,15 +74,17 @@ fn files(shell: &Shell) -> Result<Vec<(&'static str, String)>> {
         ("bindings/r/src/dynamic.h", dynamic::source(api)),
         ("tests/c/exports.h", exports::source(api)),
         ("docs/c-reference.md", reference::page(api)),
-    ])
+    ]
 }
 
 pub fn write(shell: &Shell) -> Result<()> {
-    files(shell)?.into_iter().try_for_each(|(path, text)| Ok(shell.write_file(path, text)?))
+    files(&Capi::read(shell)?)
+        .into_iter()
+        .try_for_each(|(path, text)| Ok(shell.write_file(path, text)?))
 }
 
-pub fn check(shell: &Shell) -> Result<()> {
-    for (path, text) in files(shell)? {
+pub fn check(shell: &Shell, capi: &Capi) -> Result<()> {
+    for (path, text) in files(capi) {
         ensure!(shell.read_file(path)? == text, "{path} is stale: run `cargo xtask generate`");
     }
     for (path, line) in [
@@ -87,7 +93,7 @@ pub fn check(shell: &Shell) -> Result<()> {
     ] {
         ensure!(shell.read_file(path)?.lines().any(|own| own == line), "{path} must say `{line}`");
     }
-    coverage::check(shell, &api(shell)?)
+    coverage::check(shell, &capi.api)
 }
 
 #[cfg(test)]

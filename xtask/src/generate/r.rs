@@ -200,7 +200,7 @@ fn routine(api: &Api, function: &Function) -> String {
     let mut protected = outputs.iter().filter(|own| matches!(own.role, Role::Output(_))).count();
     match function.returns {
         Returns::Error => {
-            lines.push(format!("check({call}, {});", u8::from(function.takes_index())))
+            lines.push(format!("check({call}, {});", u8::from(api.quotes_position(function))))
         }
         Returns::Nothing => lines.push(format!("{call};")),
         _ => {}
