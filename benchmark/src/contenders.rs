@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::{Result, bail};
 use cadlag::Context;
 use cadlag::model::sigtpp::SigTpp;
+use cadlag_trainer::cluster::ALONE;
 use cadlag_trainer::sigtpp::{self, Recipe};
 
 use crate::classical::{Classical, HawkesSetting};
@@ -160,8 +161,13 @@ impl Setting {
             let recipe = Recipe::from_flags(flags)?;
             let recipe =
                 Recipe { seed, steps: recipe.steps.or(steps.map(|steps| steps as u32)), ..recipe };
-            let (file, summary) =
-                sigtpp::train(context, set.train.clone(), Some(set.valid.clone()), &recipe)?;
+            let (file, summary) = sigtpp::train(
+                context,
+                &ALONE,
+                set.train.clone(),
+                Some(set.valid.clone()),
+                &recipe,
+            )?;
             Ok((SigTpp::from_file(&file, Default::default(), Default::default())?, summary.steps))
         };
         let train = &set.train;

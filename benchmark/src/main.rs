@@ -12,10 +12,12 @@ mod tables;
 mod targets;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use cadlag::Context;
+use cadlag_trainer::cluster::{Failure, Launch, Ranks};
 use clap::Parser;
 
 use self::contenders::Contender;
@@ -57,9 +59,8 @@ struct Options {
     /// Start no fit after this many seconds, and then exit with status 3
     #[arg(long)]
     seconds: Option<u64>,
-    /// Threads to use; 0 for all cores. No score depends on it
-    #[arg(long, default_value_t = 0)]
-    threads: usize,
+    #[command(flatten)]
+    launch: Launch,
 }
 
 /// Keeps the items that are named, or all if none is.
@@ -72,13 +73,21 @@ fn pick<T>(items: &mut Vec<T>, names: &[String], name: fn(&T) -> &str) -> Result
     Ok(())
 }
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
     let options = Options::parse();
+    options.launch.run(|context, ranks| {
+        tabulate(context, ranks, &options).map_err(|error| match error.is::<run::OutOfTime>() {
+            true => Failure { message: error.to_string(), status: 3 },
+            false => error.into(),
+        })
+    })
+}
+
+fn tabulate(context: &Context, ranks: &Ranks, options: &Options) -> Result<()> {
     ensure!(
         options.effort > 0.0 && options.effort <= 1e4,
         "--effort must be above 0 and at most 1e4"
     );
-    let context = &Context::new(options.threads)?;
     let deadline =
         options.seconds.and_then(|own| Instant::now().checked_add(Duration::from_secs(own)));
 
@@ -95,14 +104,10 @@ fn main() -> Result<()> {
     contenders
         .extend(options.variant.iter().map(|flags| Contender::ablation(flags, options.effort)));
 
-    let run = Run { context, folder: &options.out, part: options.on, deadline };
-    match run.all(&sets, &contenders) {
-        Ok(results) => print!("{}{}", tables::all(&results), targets::all(&results)),
-        Err(error) if error.is::<run::OutOfTime>() => {
-            eprintln!("{error:#}");
-            std::process::exit(3);
-        }
-        Err(error) => return Err(error),
+    let run = Run { context, ranks, folder: &options.out, part: options.on, deadline };
+    let results = run.all(&sets, &contenders)?;
+    if ranks.is_leader() {
+        print!("{}{}", tables::all(&results), targets::all(&results));
     }
     Ok(())
 }

@@ -1,11 +1,12 @@
-//! Searches and final fits, each kept in a file of its own.
+//! Searches and final fits, each kept in a file of its own, and dealt out to the ranks.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context as _, Result};
 use cadlag::{Context, Error, output};
+use cadlag_trainer::cluster::{Deal, Ranks};
 use cpu_time::ProcessTime;
 
 use crate::contenders::{Contender, Setting};
@@ -26,45 +27,73 @@ impl std::error::Error for OutOfTime {}
 
 pub struct Run<'a> {
     pub context: &'a Context,
+    pub ranks: &'a Ranks,
     pub folder: &'a Path,
     pub part: Part,
     pub deadline: Option<Instant>,
 }
 
+/// One fit. Without a seed it is a point of a search, which is allowed to fail.
+struct Job<'a> {
+    set: &'a Set,
+    setting: &'a Setting,
+    steps: Option<usize>,
+    seed: Option<u64>,
+}
+
 impl Run<'_> {
     pub fn all<'a>(&self, sets: &'a [Set], contenders: &'a [Contender]) -> Result<Results<'a>> {
-        let mut entries = Vec::new();
-        for contender in contenders {
-            for set in sets.iter().filter(|set| contender.enters(set)) {
-                let entry = self.entry(set, contender);
-                entries
-                    .push(entry.with_context(|| format!("at {} on {}", contender.name, set.name))?);
-            }
-        }
-        Ok(Results { sets, contenders, entries })
+        let pairs = Vec::from_iter(contenders.iter().flat_map(|contender| {
+            sets.iter().filter(|set| contender.enters(set)).map(move |set| (set, contender))
+        }));
+        let searches =
+            self.records(pairs.iter().map(|&(set, Contender { grid, steps, .. })| {
+                let searched = grid.iter().filter(|_| grid.len() > 1);
+                searched.map(|setting| Job { set, setting, steps: steps[0], seed: None }).collect()
+            }))?;
+        // As in the paper, the search is won by the least sum of validation ranks.
+        let finals =
+            self.records(pairs.iter().zip(&searches).map(|(&(set, contender), search)| {
+                let places = mean_ranks(search, |record, metric| record.scores.value(metric));
+                let best = (0..places.len()).min_by(|&a, &b| places[a].total_cmp(&places[b]));
+                let (setting, steps) = (&contender.grid[best.unwrap_or(0)], contender.steps[1]);
+                (0..contender.seeds)
+                    .map(|seed| Job { set, setting, steps, seed: Some(seed) })
+                    .collect()
+            }))?;
+        let entries = pairs.into_iter().zip(searches).zip(finals);
+        let entries = entries.map(|(((set, contender), search), finals)| Entry {
+            set,
+            contender,
+            search,
+            finals,
+        });
+        Ok(Results { sets, contenders, entries: entries.collect() })
     }
 
-    /// As in the paper, the search is won by the least sum of validation ranks.
-    fn entry<'a>(&self, set: &'a Set, contender: &'a Contender) -> Result<Entry<'a>> {
-        let Contender { grid, steps, seeds, .. } = contender;
-        let searched = grid.iter().filter(|_| grid.len() > 1);
-        let search = searched
-            .map(|setting| self.record(set, setting, steps[0], None))
-            .collect::<Result<Vec<_>>>()?;
-        let ranks = mean_ranks(&search, |record, metric| record.scores.value(metric));
-        let best = (0..ranks.len()).min_by(|&a, &b| ranks[a].total_cmp(&ranks[b])).unwrap_or(0);
-        let finals = (0..*seeds).map(|seed| self.record(set, &grid[best], steps[1], Some(seed)));
-        Ok(Entry { set, contender, finals: finals.collect::<Result<_>>()?, search })
+    /// The record of each job in each list. Those that are not on file, the ranks make in turn.
+    fn records<'a>(&self, lists: impl Iterator<Item = Vec<Job<'a>>>) -> Result<Vec<Vec<Record>>> {
+        let lists = Vec::from_iter(lists);
+        let jobs = Vec::from_iter(lists.iter().flatten());
+        let kept: Vec<_> =
+            self.ranks.ask_leader(|| jobs.iter().map(|job| self.read(job)).collect())?;
+        let missing = Vec::from_iter(jobs.iter().zip(&kept).filter(|(_, kept)| kept.is_none()));
+        let deal = Deal::even(self.ranks, missing.len());
+        let made = deal.own(missing).into_iter().map(|(job, _)| {
+            let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            let made = (!is_late).then(|| self.make(job)).transpose();
+            made.with_context(|| format!("at {} on {}", job.setting, job.set.name))
+        });
+        let mut made = deal.gather(self.ranks.together(made.collect())?).into_iter();
+        let mut all = kept.into_iter().map(|kept| kept.or_else(|| made.next()?).ok_or(OutOfTime));
+        Ok(lists
+            .iter()
+            .map(|own| all.by_ref().take(own.len()).collect())
+            .collect::<Result<_, _>>()?)
     }
 
-    /// Reads a record, or makes it. Without a seed it is a point of a search, which is allowed to fail.
-    fn record(
-        &self,
-        set: &Set,
-        setting: &Setting,
-        steps: Option<usize>,
-        seed: Option<u64>,
-    ) -> Result<Record> {
+    /// A job's name, and the file of its record.
+    fn place(&self, Job { set, setting, steps, seed }: &Job) -> (String, PathBuf) {
         let stage = seed.map_or("search".into(), |seed| format!("{:?} seed {seed}", self.part));
         let name = format!(
             "{setting} {stage} {}",
@@ -73,15 +102,22 @@ impl Run<'_> {
         let words = name
             .split(|own: char| !own.is_alphanumeric() && own != '.')
             .filter(|word| !word.is_empty());
+        let file = format!("{}.json", Vec::from_iter(words).join("-").to_lowercase());
+        (name, self.folder.join(&set.name).join(file))
+    }
+
+    fn read(&self, job: &Job) -> Result<Option<Record>> {
+        let path = self.place(job).1;
+        if !path.exists() {
+            return Ok(None);
+        }
+        let record = serde_json::from_slice(&std::fs::read(&path)?);
+        record.with_context(|| format!("{} is damaged: delete it", path.display()))
+    }
+
+    fn make(&self, job: &Job) -> Result<Record> {
+        let (&Job { set, setting, steps, seed }, (name, path)) = (job, self.place(job));
         let folder = self.folder.join(&set.name);
-        let path = folder.join(format!("{}.json", Vec::from_iter(words).join("-").to_lowercase()));
-        if path.exists() {
-            let record = serde_json::from_slice(&std::fs::read(&path)?);
-            return record.with_context(|| format!("{} is damaged: delete it", path.display()));
-        }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(OutOfTime.into());
-        }
         std::fs::create_dir_all(&folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
         let started = ProcessTime::now();

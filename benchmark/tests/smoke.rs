@@ -56,3 +56,26 @@ fn every_model_is_scored_and_a_stopped_run_goes_on() {
     assert!((0.98..1.05).contains(&over_truth), "{row}");
     assert!(!benchmark(folder, "--only nothing").status.success());
 }
+
+#[cfg(feature = "mpi")]
+#[test]
+fn ranks_share_the_grid_and_the_seeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |ranks: &str| {
+        let mut command = Command::new("mpirun");
+        command.current_dir(&folder).args(["-n", ranks, env!("CARGO_BIN_EXE_cadlag-benchmark")]);
+        let job = "--only H1 --models cadlag,Hawkes --effort 0.01 --seeds 2 --on valid --out";
+        let output = command.args(job.split(' ')).arg(ranks).output().unwrap();
+        let progress = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{progress}");
+        assert_eq!(progress.matches("fitted in").count(), 7 + 1 + 2, "{progress}");
+        assert_eq!(String::from_utf8(output.stdout).unwrap().matches("### H1").count(), 1);
+        let records = folder.path().join(ranks).join("H1").read_dir().unwrap().map(|entry| {
+            let (entry, read) = (entry.unwrap(), serde_json::from_slice::<serde_json::Value>);
+            let record = read(&std::fs::read(entry.path()).unwrap()).unwrap();
+            (entry.file_name(), record["scores"].clone())
+        });
+        std::collections::BTreeMap::from_iter(records)
+    };
+    assert_eq!(run("4"), run("1"));
+}

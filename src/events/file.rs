@@ -44,9 +44,9 @@ fn whole_numbers<'de, D: Deserializer<'de>>(
         .transpose()
 }
 
-/// Joins lines whose labels may differ: marks are matched by label, never by number.
+/// Joins event files, and their lines: marks are matched by label, never by number.
 #[derive(Default)]
-struct Reader {
+pub struct EventsReader {
     builder: EventsBuilder,
     labels: Vec<String>,
     numbers: HashMap<String, i32>,
@@ -54,7 +54,31 @@ struct Reader {
     unit: Option<String>,
 }
 
-impl Reader {
+impl EventsReader {
+    /// Takes in the UTF-8 text of an event file; `path` names it in errors.
+    pub fn read(&mut self, mut text: &mut dyn BufRead, path: &Path) -> Result<()> {
+        for index in 0usize.. {
+            let line = input::text_until(b'\n', &mut text, path)?;
+            if line.is_empty() {
+                break;
+            }
+            // Joined files can have a byte-order mark on any line.
+            let line = line.trim_start_matches('\u{feff}').trim();
+            if !line.is_empty() {
+                let place =
+                    |error: Error| error.within(format!("{}, line {}", path.display(), index + 1));
+                self.push(line).map_err(place)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The sequences so far.
+    pub fn finish(self) -> Result<Events> {
+        let labels = Some(self.labels).filter(|labels| !labels.is_empty());
+        self.builder.finish().with_unit(self.unit).with_labels(labels)
+    }
+
     fn push(&mut self, text: &str) -> Result<()> {
         let mut line: Line = serde_json::from_str(text).map_err(|cause| {
             let cause = cause.to_string().replace("at line 1 column", "at column");
@@ -111,22 +135,9 @@ impl Events {
 
     /// Reads the UTF-8 text of an event file; `path` names it in errors.
     pub fn read(mut text: impl BufRead, path: &Path) -> Result<Self> {
-        let mut reader = Reader::default();
-        for index in 0usize.. {
-            let line = input::text_until(b'\n', &mut text, path)?;
-            if line.is_empty() {
-                break;
-            }
-            // Joined files can have a byte-order mark on any line.
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if !line.is_empty() {
-                let place =
-                    |error: Error| error.within(format!("{}, line {}", path.display(), index + 1));
-                reader.push(line).map_err(place)?;
-            }
-        }
-        let labels = Some(reader.labels).filter(|labels| !labels.is_empty());
-        reader.builder.finish().with_unit(reader.unit).with_labels(labels)
+        let mut reader = EventsReader::default();
+        reader.read(&mut text, path)?;
+        reader.finish()
     }
 
     /// Writes an event file, whole or not at all.

@@ -14,6 +14,7 @@ use std::ops::Range;
 pub use builder::EventsBuilder;
 pub use classes::bin_count;
 pub use embedding::Anchor;
+pub use file::EventsReader;
 pub use forecasts::Forecasts;
 pub(crate) use paths::ensure_finite;
 pub use paths::{Paths, first_not_finite};

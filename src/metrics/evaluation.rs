@@ -1,6 +1,7 @@
 //! Every metric at once, with error bars, noise floors, the test and the check for copies.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::{Serialize, Serializer};
 
@@ -143,8 +144,27 @@ fn finding<T>(result: Result<T>) -> Result<Finding<T>> {
     }
 }
 
+/// Processes that share the resamples of one evaluation.
+pub trait Team: Sync {
+    /// Which of so many draws this process makes.
+    fn share(&self, draws: usize) -> Range<usize>;
+
+    /// The figures of every draw, in order, from those of this process.
+    fn join(&self, own: Vec<Vec<Option<f64>>>) -> Vec<Vec<Option<f64>>>;
+}
+
 /// Compares a generated sample with a real one in every way.
 pub fn evaluate(context: &Context, samples: Samples, options: &Options) -> Result<Evaluation> {
+    evaluate_in(None, context, samples, options)
+}
+
+/// [`evaluate`], called by each process of a team with the same arguments. The result is the same.
+pub fn evaluate_in(
+    team: Option<&dyn Team>,
+    context: &Context,
+    samples: Samples,
+    options: &Options,
+) -> Result<Evaluation> {
     let Samples { real, generated, train, forecasts } = samples;
     options.validate()?;
     for (role, events) in
@@ -172,7 +192,7 @@ pub fn evaluate(context: &Context, samples: Samples, options: &Options) -> Resul
         real.count()
     );
 
-    let job = Job { context, samples, options, block };
+    let job = Job { team, context, samples, options, block };
     let mut scores = BTreeMap::new();
     for metric in
         Metric::ALL.into_iter().filter(|metric| forecasts.is_some() || !metric.is_one_step())
@@ -208,6 +228,7 @@ pub fn evaluate(context: &Context, samples: Samples, options: &Options) -> Resul
 }
 
 struct Job<'a> {
+    team: Option<&'a dyn Team>,
     context: &'a Context,
     samples: Samples<'a>,
     options: &'a Options,
@@ -224,6 +245,18 @@ enum Purpose {
 impl Job<'_> {
     fn stream(&self, purpose: Purpose, index: usize) -> Stream {
         random::stream(random::subseed(self.options.seed, purpose as u64), index as u64)
+    }
+
+    /// The figures of each of `count` draws.
+    fn draws(
+        &self,
+        count: usize,
+        figures: &(dyn Fn(usize) -> Result<Vec<Option<f64>>> + Sync),
+    ) -> Result<Vec<Vec<Option<f64>>>> {
+        match self.team {
+            Some(team) => Ok(team.join(self.context.map(team.share(count), figures)?)),
+            None => self.context.map(0..count, figures),
+        }
     }
 
     /// What W1 sees of a sample on the real side, 0, or on the other.
@@ -254,7 +287,7 @@ impl Job<'_> {
         let Samples { real, generated, forecasts, .. } = self.samples;
         let alone = &self.context.alone();
         let cost = real.times().len() + generated.times().len() + real.count();
-        let replicates = self.context.map(0..self.replicates(BOOTSTRAP_EVENTS, cost), |index| {
+        let replicates = self.draws(self.replicates(BOOTSTRAP_EVENTS, cost), &|index| {
             let chosen = resample::bootstrap(
                 &mut self.stream(Purpose::Bootstrap, index),
                 real.count(),
@@ -288,22 +321,20 @@ impl Job<'_> {
             (self.for_w1(0, self.samples.real)?, self.for_w1(1, self.samples.generated)?);
         let block = (self.block * real.count()).div_ceil(self.samples.real.count());
         let (alone, horizon) = (&self.context.alone(), real.common_horizon()?);
-        self.context.map(
-            0..self.replicates(BOOTSTRAP_PAIRS, real.count() * generated.count()),
-            |index| {
-                let mut chosen = resample::bootstrap(
-                    &mut self.stream(Purpose::Bootstrap, index),
-                    real.count(),
-                    block,
-                );
-                chosen.sort_unstable();
-                let (rows, weights): (Vec<usize>, Vec<u32>) =
-                    chosen.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).unzip();
-                Ok(weighted_wasserstein(alone, &real.select(rows)?, &weights, &generated)?
-                    / horizon
-                    / horizon)
-            },
-        )
+        let count = self.replicates(BOOTSTRAP_PAIRS, real.count() * generated.count());
+        let draws = self.draws(count, &|index| {
+            let mut chosen = resample::bootstrap(
+                &mut self.stream(Purpose::Bootstrap, index),
+                real.count(),
+                block,
+            );
+            chosen.sort_unstable();
+            let (rows, weights): (Vec<usize>, Vec<u32>) =
+                chosen.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).unzip();
+            let cost = weighted_wasserstein(alone, &real.select(rows)?, &weights, &generated)?;
+            Ok(vec![Some(cost / horizon / horizon)])
+        })?;
+        Ok(draws.iter().filter_map(|draw| draw[0]).collect())
     }
 
     /// Returns the sizes at which the floors were taken.
@@ -319,7 +350,7 @@ impl Job<'_> {
         let metrics: Vec<Metric> =
             metrics.iter().copied().filter(|metric| !metric.is_one_step()).collect();
         let alone = &self.context.alone();
-        let draws = self.context.map(0..if is_whole { 1 } else { FLOOR_DRAWS }, |index| {
+        let draws = self.draws(if is_whole { 1 } else { FLOOR_DRAWS }, &|index| {
             let stream = &mut self.stream(Purpose::Floor, index);
             let order = resample::shuffled(stream, real.count(), self.block);
             let second = match train {
@@ -339,11 +370,12 @@ impl Job<'_> {
                 let is_known = [own, size] == [real.count(), generated.count()];
                 Ok([value(&second)?, if is_known { scores[&metric].value } else { value(&drawn)? }])
             };
-            metrics.iter().map(pair).collect::<Result<Vec<_>>>()
+            metrics.iter().map(pair).collect::<Result<Vec<_>>>().map(Vec::into_flattened)
         })?;
         for (at, &metric) in metrics.iter().enumerate() {
             let mean = |side: usize| {
-                ndarray::Array1::from_iter(draws.iter().filter_map(|draw| draw[at][side])).mean()
+                ndarray::Array1::from_iter(draws.iter().filter_map(|draw| draw[2 * at + side]))
+                    .mean()
             };
             let score = scores.entry(metric).or_default();
             (score.floor, score.matched) = (mean(0), mean(1));

@@ -23,7 +23,9 @@ pub use copying::{Closeness, Copying, copying, nearest_distances};
 pub use correlation::{PCD_MIN_COUNT, acd, autocorrelation, pcd};
 pub use distance::{distance_matrix, distance_matrix_into};
 pub use energy::energy_distance;
-pub use evaluation::{Evaluation, Finding, Options, Samples, Score, W1_SEQUENCES, evaluate};
+pub use evaluation::{
+    Evaluation, Finding, Options, Samples, Score, Team, W1_SEQUENCES, evaluate, evaluate_in,
+};
 pub use forecast::ForecastScores;
 pub use histogram::{Histograms, log_gap_histograms, rate_histograms};
 pub use marks::MarkClasses;

@@ -1,5 +1,7 @@
 //! The mean and variance of the signatures of a batch, without storing them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Plan, Real};
 use crate::error::ensure;
 use crate::events::{Anchor, Paths};
@@ -9,7 +11,7 @@ use crate::{Context, Events, Result, memory};
 const TERMS_IN_A_ROUND: usize = 1 << 22;
 
 /// The mean and variance of each term.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moments {
     count: usize,
     mean: Vec<f64>,

@@ -5,10 +5,12 @@ use std::io::{self, BufReader, BufWriter, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use cadlag::events::EventsReader;
 use cadlag::process::Process;
 use cadlag::{Error, Events};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::shards;
 use crate::table::{kilosort, suite2p};
 
 /// What a file holds is told from this much of it.
@@ -62,6 +64,12 @@ pub fn events_of(text: Text, path: &Path) -> Result<Events> {
     let events = Events::read(BufReader::with_capacity(1 << 16, text.whole()), path)?;
     ensure!(events.count() > 0, "{}: the file holds no sequences", path.display());
     Ok(events)
+}
+
+/// Takes in a whole event file.
+pub fn read_events(reader: &mut EventsReader, path: &Path) -> Result<()> {
+    let text = open_text(path).map_err(Error::io(path))?;
+    Ok(reader.read(&mut BufReader::with_capacity(1 << 16, text), path)?)
 }
 
 /// Whether the file has the name of a model, or starts as one: no text starts with this byte.
@@ -123,6 +131,13 @@ pub fn ensure_usable<'a>(
     };
     for input in inputs {
         ensure!(!is_replaced(input), "{}: the output would replace the input", out.display());
+        ensure!(
+            !(shards::is_shard(out)
+                && shards::is_folder(input)
+                && input.canonicalize()? == folder.canonicalize()?),
+            "{}: the output would be one of the shards that are read",
+            out.display()
+        );
     }
     Ok(())
 }

@@ -1,5 +1,8 @@
 //! The `cadlag` program.
 
+#[macro_use]
+extern crate cadlag_trainer;
+
 mod commands;
 mod export;
 mod files;
@@ -8,16 +11,19 @@ mod mutate;
 mod npy;
 mod report;
 mod series;
+mod shards;
 mod table;
 
 use std::process::ExitCode;
 
-use cadlag_trainer::{graph, sigtpp, training};
+use cadlag::Context;
+use cadlag_trainer::cluster::{ALONE, Failure, Launch, Ranks};
+use cadlag_trainer::{cluster, graph, sigtpp, training};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::commands::{
-    bin, check, completions, convert, doctor, encode, evaluate, fit, forecast, graph as edges,
-    inspect, intensity, sample, signature, simulate, train,
+    Interrupted, bin, check, completions, convert, doctor, encode, evaluate, fit, forecast,
+    graph as edges, inspect, intensity, sample, signature, simulate, train,
 };
 
 /// Event sequences: convert, simulate, learn, sample and compare.
@@ -26,9 +32,8 @@ use self::commands::{
 struct Program {
     #[command(subcommand)]
     verb: Verb,
-    /// Threads to use; 0 for all cores. No result depends on it
-    #[arg(long, global = true, default_value_t = 0)]
-    threads: usize,
+    #[command(flatten)]
+    launch: Launch,
 }
 
 #[derive(Subcommand)]
@@ -53,19 +58,40 @@ enum Verb {
     Completions(completions::Completions),
 }
 
-fn run(program: Program) -> anyhow::Result<()> {
-    let context = &cadlag::Context::new(program.threads)?;
-    match program.verb {
+impl Verb {
+    fn is_shared(&self, ranks: &Ranks) -> bool {
+        match self {
+            Self::Sample(verb) => verb.draws.destination.folder(ranks).is_some(),
+            Self::Simulate(verb) => verb.writes_shards(ranks),
+            Self::Train(verb) => !matches!(verb, train::Train::Baseline(_)),
+            Self::Evaluate(verb) => !verb.scores_latents(),
+            _ => false,
+        }
+    }
+}
+
+fn run(verb: Verb, context: &Context, mut ranks: &Ranks) -> anyhow::Result<()> {
+    if ranks.size() > 1 && !verb.is_shared(ranks) {
+        if !ranks.is_leader() {
+            return Ok(());
+        }
+        note!(
+            "one of the {} ranks does this job: they share `train sigtpp`, `train mutate`, `evaluate`, and `sample` or `simulate` into a folder",
+            ranks.size()
+        );
+        ranks = &ALONE;
+    }
+    match verb {
         Verb::Convert(verb) => verb.run(context),
         Verb::Inspect(verb) => verb.run(context),
-        Verb::Simulate(verb) => verb.run(context),
-        Verb::Train(verb) => verb.run(context),
+        Verb::Simulate(verb) => verb.run(context, ranks),
+        Verb::Train(verb) => verb.run(context, ranks),
         Verb::Signature(verb) => verb.run(context),
-        Verb::Sample(verb) => verb.run(context),
+        Verb::Sample(verb) => verb.run(context, ranks),
         Verb::Forecast(verb) => verb.run(context),
         Verb::Doctor(verb) => verb.run(context),
         Verb::Encode(verb) => verb.run(context),
-        Verb::Evaluate(verb) => verb.run(context),
+        Verb::Evaluate(verb) => verb.run(context, ranks),
         Verb::Fit(verb) => verb.run(context),
         Verb::Check(verb) => verb.run(context),
         Verb::Intensity(verb) => verb.run(context),
@@ -81,15 +107,12 @@ fn main() -> ExitCode {
             .downcast_ref::<std::io::Error>()
             .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
     };
-    match &run(Program::parse()) {
-        Err(error) if let Some(stop) = error.downcast_ref::<commands::Interrupted>() => {
-            eprintln!("{stop}");
-            ExitCode::from(128 + stop.signal)
-        }
-        Err(error) if !is_closed_pipe(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    let Program { verb, launch } = Program::parse();
+    launch.run(|context, ranks| {
+        run(verb, context, ranks).or_else(|error| match error.downcast_ref::<Interrupted>() {
+            Some(stop) => Err(Failure { message: stop.to_string(), status: 128 + stop.signal }),
+            None if is_closed_pipe(&error) => Ok(()),
+            None => Err(error.into()),
+        })
+    })
 }

@@ -15,6 +15,7 @@ use anyhow::Result;
 use cadlag::memory::Aligned;
 use cadlag::model::sigtpp::Network;
 use cadlag::{Context, random};
+use cadlag_trainer::cluster::ALONE;
 use cadlag_trainer::sigtpp::data::Split;
 use cadlag_trainer::sigtpp::{Recipe, initial};
 use cadlag_trainer::training::{self, Schedule};
@@ -48,7 +49,12 @@ pub struct Neural {
 }
 
 impl Neural {
-    fn untrained(split: &Split, Setting { kind, hidden, .. }: Setting, seed: u64) -> Result<Self> {
+    fn untrained(
+        context: &Context,
+        split: &Split,
+        Setting { kind, hidden, .. }: Setting,
+        seed: u64,
+    ) -> Result<Self> {
         let recipe = Recipe { hidden, seed, ..Recipe::from_flags("--recipe paper")? };
         let mut network = Network::new(initial::spec(split, &recipe))?;
         let shared = network.registry.matrices().len();
@@ -63,7 +69,7 @@ impl Neural {
             Kind::Wgan { penalty } => Box::new(wgan::Wgan::new(&mut network, penalty)),
         };
         let (mut weights, mut stream) =
-            (initial::weights(&network, split, &recipe)?, random::stream(seed, 0));
+            (initial::weights(context, &network, split, &recipe)?, random::stream(seed, 0));
         let own = network.registry.matrices()[shared..].iter();
         for (_, matrix) in own.filter(|(name, _)| name.ends_with(".weight")) {
             let bound = (6.0 / (matrix.inputs + matrix.outputs) as f32).sqrt();
@@ -81,8 +87,8 @@ impl Neural {
         steps: Option<usize>,
         seed: u64,
     ) -> Result<(Self, usize)> {
-        let split = Split::new(set.train.clone(), Some(set.valid.clone()), seed)?;
-        let mut model = Self::untrained(&split, setting, seed)?;
+        let split = Split::new(context, &ALONE, set.train.clone(), Some(set.valid.clone()), seed)?;
+        let mut model = Self::untrained(context, &split, setting, seed)?;
         let objective = &mut HeadObjective::new(&model.network, &*model.head, &split, seed)?;
         let schedule = Schedule { learning_rate: setting.rate, steps, validate_every: 50 };
         let summary = training::train(

@@ -6,8 +6,9 @@ use cadlag::model::layers::ROWS;
 use cadlag::model::sigtpp::Network;
 use cadlag::model::sigtpp::spec::END_GAP;
 use cadlag::{Context, random};
-use cadlag_trainer::sigtpp::data::{Sequences, Split};
+use cadlag_trainer::sigtpp::data::Split;
 use cadlag_trainer::sigtpp::group::{Gaps, Group, Model, Terms};
+use cadlag_trainer::sigtpp::sequences::Sequences;
 use cadlag_trainer::sigtpp::{clip_entries, paper_mark_weight};
 use cadlag_trainer::training::{Objective, backward};
 
@@ -27,7 +28,7 @@ pub const CRITIC_PACE: f32 = 5.0;
 pub struct HeadObjective<'a> {
     network: &'a Network,
     head: &'a dyn Head,
-    split: &'a Split,
+    split: &'a Split<'a>,
     seed: u64,
     batch: usize,
     groups: Vec<Group>,
@@ -39,7 +40,7 @@ impl<'a> HeadObjective<'a> {
     pub fn new(
         network: &'a Network,
         head: &'a dyn Head,
-        split: &'a Split,
+        split: &'a Split<'a>,
         seed: u64,
     ) -> Result<Self> {
         let groups =
@@ -78,13 +79,14 @@ impl<'a> HeadObjective<'a> {
             weights: &self.weights,
             transposed: &self.transposed,
         };
+        let examples = data.fetch(chosen);
         let parts =
-            context.map(self.groups.iter_mut().zip(chosen.chunks(ROWS)), |(group, chosen)| {
+            context.map(self.groups.iter_mut().zip(examples.chunks(ROWS)), |(group, chosen)| {
                 let (tape, stream) =
-                    (&mut Tape::new(model), &mut random::stream(seed, chosen[0] as u64));
+                    (&mut Tape::new(model), &mut random::stream(seed, chosen[0].index as u64));
                 let (mut sums, mut drift) = (Losses::default(), [0.0; ROWS]);
                 let (mut gradient, mut to_states) = (vec![0.0; weights.len()], Vec::new());
-                group.follow(model, data, chosen, None)?;
+                group.follow(model, chosen, None)?;
                 group.rounds(|rows| {
                     let past = Past::new(tape, network, rows);
                     let events = rows.gap[..rows.len].partition_point(|&gap| gap != END_GAP);
@@ -128,7 +130,7 @@ impl<'a> HeadObjective<'a> {
         let data = &self.split.train;
         let [choice, noise] = [0, 1].map(|part| random::subseed(self.seed, 2 * step as u64 + part));
         let chosen = data.choose(self.batch, choice);
-        let epoch = (step * chosen.len()) as f32 / data.events.count() as f32;
+        let epoch = (step * chosen.len()) as f32 / data.count() as f32;
         let losses = self.losses(context, weights, data, &chosen, (noise, Some(epoch)))?;
         let scale = 1.0 / data.events_in(&chosen).max(1) as f32;
         gradient.fill(0.0);

@@ -8,8 +8,8 @@ use cadlag::model::sigtpp::rows::Rows;
 use cadlag::model::sigtpp::spec::LONGEST_GAP;
 use cadlag::random::{self, Stream};
 use cadlag::{Context, Events, Result, dispatch};
-use cadlag_trainer::sigtpp::data::Sequences;
 use cadlag_trainer::sigtpp::group::{Group, Model};
+use cadlag_trainer::sigtpp::sequences::Sequences;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
@@ -86,13 +86,15 @@ impl Forecaster for Neural {
         draws: usize,
         first: u64,
     ) -> Result<Forecasts<'static>> {
-        let (spec, data) =
-            (&self.network.spec, Sequences::new(real.clone(), self.network.spec.marks.as_deref())?);
+        let (spec, data) = (
+            &self.network.spec,
+            Sequences::whole(real.clone(), self.network.spec.marks.as_deref())?,
+        );
         let mut drawer = Drawer::new(self, context, random::stream(FORECAST_SEED, first))?;
         let (mut group, mut drawn) = (Group::new(&self.network)?, vec![0.0; draws * ROWS]);
         let mut gaps = vec![0.0; (real.times().len() + real.count()) * draws];
         for chosen in data.longest_first(0..real.count()).chunks(ROWS) {
-            group.follow(drawer.model, &data, chosen, None)?;
+            group.follow(drawer.model, &data.fetch(chosen), None)?;
             group.rounds(|rows| {
                 drawer.draw(rows, &mut drawn[..draws * rows.len]);
                 for (row, &index) in chosen[..rows.len].iter().enumerate() {

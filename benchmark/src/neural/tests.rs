@@ -26,10 +26,10 @@ fn bursts(count: usize) -> Set {
 fn gradients_match_finite_differences() {
     const STEP: usize = 1;
     let (context, set) = (&Context::default(), bursts(40));
-    let split = Split::new(set.train, Some(set.valid), 0).unwrap();
+    let split = Split::new(context, &ALONE, set.train, Some(set.valid), 0).unwrap();
     for kind in KINDS {
         let Neural { network, head, mut weights } =
-            Neural::untrained(&split, Setting { kind, hidden: 16, rate: 0.0 }, 0).unwrap();
+            Neural::untrained(context, &split, Setting { kind, hidden: 16, rate: 0.0 }, 0).unwrap();
         let (mut stream, matrices) = (random::stream(1, 0), network.registry.matrices());
         for at in matrices.iter().flat_map(|(_, matrix)| matrix.entries()) {
             weights[at] += stream.random_range(-0.1..0.1)

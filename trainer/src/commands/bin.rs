@@ -30,14 +30,14 @@ impl Bin {
         let events = self.input.read(context, &self.events)?;
         let counts = events.bin(self.width)?;
         npy::write(Some(&self.out), &counts)?;
-        eprintln!(
+        note!(
             "wrote counts of shape {:?}; the last axis is the marks {:?}",
             counts.shape(),
             events.mark_names()
         );
         let last = events.common_horizon()? / self.width - (counts.dim().1 - 1) as f64;
         if last < 1.0 - 1e-6 {
-            eprintln!("the last bin is {:.1}% as wide as the others", 100.0 * last);
+            note!("the last bin is {:.1}% as wide as the others", 100.0 * last);
         }
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Check {
         if !self.json {
             return files::print(report.text());
         }
-        report.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+        report.warnings().iter().for_each(|warning| note!("{warning}"));
         let mut object = json!(goodness);
         object["gradient"] = match process.log_likelihood_gradient(context, events) {
             Err(Error::Undefined(_)) => json!(null),

@@ -6,6 +6,7 @@ use anyhow::Result;
 use cadlag::Context;
 use clap::Args;
 
+use crate::cluster::ALONE;
 use crate::export::Destination;
 use crate::input::EventOptions;
 
@@ -22,10 +23,10 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self, context: &Context) -> Result<()> {
-        self.destination.ensure_usable(self.input.files().chain([&*self.file]))?;
+        self.destination.ensure_usable(&ALONE, self.input.files().chain([&*self.file]))?;
         let read = self.input.read_with(context, &self.file, [])?;
-        self.destination.write(context, 0, read.unit, |sink| sink(&read.main))?;
-        eprintln!("{}", super::describe::events(&read.main));
+        self.destination.write(context, &ALONE, 0, read.unit, |sink| sink(&read.main))?;
+        note!("{}", super::describe::events(&read.main));
         Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! A slice of an endless sample, written as it is drawn.
 
 use anyhow::{Result, ensure};
-
 use cadlag::{Context, Events};
 use clap::Args;
 
+use crate::cluster::Ranks;
 use crate::export::Destination;
 use crate::input::unit::Unit;
 
@@ -31,6 +31,7 @@ impl Draws {
     pub fn write(
         &self,
         context: &Context,
+        ranks: &Ranks,
         table_unit: Option<Unit>,
         mut draw: impl FnMut(u64, usize) -> cadlag::Result<Events>,
     ) -> Result<()> {
@@ -38,10 +39,11 @@ impl Draws {
             self.first.checked_add(self.count as u64).is_some(),
             "--first plus --count does not fit in 64 bits"
         );
-        self.destination.write(context, self.first, table_unit, |sink| {
-            let (mut done, mut size) = (0, 2 * context.threads());
-            while done < self.count {
-                let events = draw(self.first + done as u64, size.min(self.count - done))?;
+        let own = ranks.block(self.count);
+        self.destination.write(context, ranks, self.first, table_unit, |sink| {
+            let (mut done, mut size) = (own.start, 2 * context.threads());
+            while done < own.end {
+                let events = draw(self.first + done as u64, size.min(own.end - done))?;
                 sink(&events)?;
                 done += events.count();
                 let fitting =
@@ -64,10 +66,10 @@ impl Capped {
         self.count += events.lengths().filter(|&len| len == self.cap).count() as u64;
     }
 
-    pub fn report(&self) {
-        let Self { cap, count } = self;
-        if *count > 0 {
-            eprintln!("{count} sequences reached the model's cap of {cap} events, and end early");
+    pub fn report(&self, ranks: &Ranks) {
+        let (cap, count) = (self.cap, ranks.total(self.count as usize));
+        if count > 0 {
+            note!("{count} sequences reached the model's cap of {cap} events, and end early");
         }
     }
 }

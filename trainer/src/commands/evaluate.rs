@@ -11,6 +11,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::recovery::Recovery;
+use crate::cluster::Ranks;
 use crate::input::{EventOptions, Inputs};
 use crate::report::{self, Entry};
 use crate::{files, npy};
@@ -62,10 +63,13 @@ pub struct Evaluate {
 }
 
 impl Evaluate {
-    pub fn run(self, context: &Context) -> Result<()> {
-        if self.recovery.is_asked()
+    pub fn scores_latents(&self) -> bool {
+        self.recovery.is_asked()
             || (files::ends_with(&self.real, &["npy"]) && !self.input.is_given())
-        {
+    }
+
+    pub fn run(self, context: &Context, ranks: &Ranks) -> Result<()> {
+        if self.scores_latents() {
             let is_plain = self.train.is_none()
                 && self.report.is_none()
                 && self.model.is_empty()
@@ -104,10 +108,14 @@ impl Evaluate {
                 train: train.as_ref(),
                 forecasts: forecasts.as_ref(),
             };
-            let evaluation = metrics::evaluate(context, samples, &options).with_context(|| {
-                format!("cannot compare {} with {}", path.display(), self.real.display())
-            })?;
+            let evaluation = metrics::evaluate_in(Some(ranks), context, samples, &options)
+                .with_context(|| {
+                    format!("cannot compare {} with {}", path.display(), self.real.display())
+                })?;
             entries.push(Entry { name: path.display().to_string(), count, events, evaluation });
+        }
+        if !ranks.is_leader() {
+            return Ok(());
         }
         let standings =
             metrics::compare(&Vec::from_iter(entries.iter().map(|entry| &entry.evaluation)))?;

@@ -109,7 +109,7 @@ impl Fit {
             None if job.hold_out || job.report.is_some() => {
                 match HeldOut::by_refitting(context, events, options) {
                     Err(Error::Undefined(reason)) => {
-                        eprintln!("nothing could be held out: {reason}");
+                        note!("nothing could be held out: {reason}");
                         None
                     }
                     scores => Some(scores?),
@@ -137,7 +137,7 @@ impl Fit {
             files::write_text(Some(path), &report.page(context, events)?)?;
         }
         if job.json {
-            report.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+            report.warnings().iter().for_each(|warning| note!("{warning}"));
             return files::print(file);
         }
         files::print(report.text())

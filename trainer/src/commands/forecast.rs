@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::backend::BackendOptions;
 use super::draws::{Capped, Draws};
+use crate::cluster::ALONE;
 use crate::input::EventOptions;
 use crate::{export, files};
 
@@ -52,7 +53,8 @@ pub struct Forecast {
 impl Forecast {
     pub fn run(self, context: &Context) -> Result<()> {
         let Draws { count, first, seed, ref destination } = self.draws;
-        destination.ensure_usable(self.input.files().chain([&*self.model, &self.histories]))?;
+        destination
+            .ensure_usable(&ALONE, self.input.files().chain([&*self.model, &self.histories]))?;
         let model = SigTpp::open(&self.model, self.backend.backend(), self.backend.options())?;
         let (histories, clock) = (
             &self.input.read(context, &self.histories)?,
@@ -66,18 +68,18 @@ impl Forecast {
             let mut draw =
                 |scenarios| model.scenarios(context, scenarios).inspect(|own| capped.add(own));
             if histories.count() == 1 {
-                self.draws.write(context, unit, |first, count| {
+                self.draws.write(context, &ALONE, unit, |first, count| {
                     draw(Scenarios { first, count, ..scenarios })
                 })?;
             } else {
-                destination.write(context, 0, unit, |sink| sink(&draw(scenarios)?))?;
+                destination.write(context, &ALONE, 0, unit, |sink| sink(&draw(scenarios)?))?;
             }
         } else {
             let counts = model.scenario_counts(context, scenarios, &self.levels)?;
             capped.count = counts.capped;
             files::print(self.summary(&model, &counts))?;
         }
-        capped.report();
+        capped.report(&ALONE);
         Ok(())
     }
 

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
-use cadlag::Events;
 use cadlag::context::ranges;
+use cadlag::{Context, Events};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use twox_hash::XxHash64;
 
+use crate::cluster::Ranks;
 use crate::files;
 use crate::series::Recording;
 use crate::training::checkpoint::{self, Job};
@@ -58,31 +59,50 @@ impl<T: Args> Args for Given<T> {
     }
 }
 
-pub fn hash_of_events<'a>(all: impl IntoIterator<Item = &'a Events>) -> u64 {
-    let mut hash = XxHash64::with_seed(0);
+/// The hashes of the pieces are added, so it is the same for any shares.
+pub fn hash_of_events<'a>(ranks: &Ranks, all: impl IntoIterator<Item = &'a Events>) -> u64 {
+    let mut whole = XxHash64::with_seed(0);
     for events in all {
-        hash.write_u64(events.count() as u64);
-        events.lengths().for_each(|len| hash.write_u64(len as u64));
-        hash.write(bytemuck::cast_slice(events.times()));
-        hash.write(bytemuck::cast_slice(events.horizons()));
-        hash.write(bytemuck::cast_slice(events.marks().unwrap_or_default()));
-        hash.write(events.mark_names().join("\n").as_bytes());
+        let hashes =
+            events.iter().zip(ranks.starts(events.count())[ranks.rank()]..).map(|(own, index)| {
+                let mut hash = XxHash64::with_seed(index as u64);
+                hash.write(bytemuck::cast_slice(own.times));
+                hash.write(bytemuck::cast_slice(own.marks.unwrap_or_default()));
+                hash.write_u64(own.horizon.to_bits());
+                hash.finish()
+            });
+        whole.write_u64(sum(ranks.gather(sum(hashes))));
+        whole.write(events.labels().unwrap_or_default().join("\n").as_bytes());
     }
-    hash.finish()
+    whole.finish()
 }
 
-pub fn hash_of_series<'a>(all: impl IntoIterator<Item = &'a Recording>) -> Result<u64> {
-    let mut hash = XxHash64::with_seed(0);
-    for recording in all {
-        [recording.channels()]
-            .iter()
-            .chain(&recording.offsets)
-            .for_each(|&size| hash.write_u64(size as u64));
-        for frames in ranges(recording.frames(), CHUNK.div_ceil(recording.channels())) {
-            hash.write(bytemuck::cast_slice(&recording.read(frames)?));
-        }
+pub fn hash_of_series<'a>(
+    context: &Context,
+    ranks: &Ranks,
+    all: impl IntoIterator<Item = &'a Recording>,
+) -> Result<u64> {
+    let (mut hashes, mut first) = (Vec::new(), 0);
+    for own in all {
+        let chunks = ranges(own.frames(), CHUNK.div_ceil(own.channels())).zip(first..);
+        hashes.extend(ranks.map(context, chunks, |(frames, number)| {
+            let mut hash = XxHash64::with_seed(number);
+            if frames.start == 0 {
+                [own.channels()]
+                    .iter()
+                    .chain(&own.offsets)
+                    .for_each(|&size| hash.write_u64(size as u64));
+            }
+            hash.write(bytemuck::cast_slice(&own.read(frames)?));
+            Ok(hash.finish())
+        })?);
+        first = hashes.len() as u64;
     }
-    Ok(hash.finish())
+    Ok(sum(hashes))
+}
+
+fn sum(hashes: impl IntoIterator<Item = u64>) -> u64 {
+    hashes.into_iter().fold(0, u64::wrapping_add)
 }
 
 /// Training was stopped by a signal. The program's status says which.
@@ -122,9 +142,10 @@ pub struct Resume {
 }
 
 impl Resume {
-    /// Trains, and saves the result to `out`, also if a signal cut the training short.
+    /// Trains, and has the leader save the result to `out`, also if a signal cut the training short.
     pub fn run<T>(
         &self,
+        ranks: &Ranks,
         job: Job,
         out: &Path,
         train: impl FnOnce() -> Result<(T, Summary)>,
@@ -145,33 +166,44 @@ impl Resume {
                 std::path::absolute(&path)? != std::path::absolute(out)?,
                 "--out and --checkpoint name one file"
             );
-            checkpoint::open(&path, job, every, self.resume)?;
+            checkpoint::open(ranks, &path, job, every, self.resume)?;
         }
         interrupt::listen()?;
         let outcome = train();
-        if let Some(signal) = interrupt::signal() {
-            let checkpoint = checkpoint::flush();
-            let gained = outcome.ok().filter(|(_, summary)| summary.best_step > 0);
-            let is_saved =
-                gained.map(|(result, summary)| save(result, &summary)).transpose()?.is_some();
-            return Err(Interrupted { signal, is_saved, checkpoint }.into());
-        }
-        let (result, summary) = match outcome {
-            Err(cause) if cause.is::<Diverged>() => return checkpoint::remove().and(Err(cause)),
-            outcome => outcome?,
-        };
-        if summary.recoveries > 0 {
-            eprintln!(
-                "training diverged {} times, and went on from its best weights at a lower rate",
-                summary.recoveries
-            );
-        }
-        if summary.best_step == 0 {
-            eprintln!(
-                "warning: no step improved on the start, which is what is saved: the data may be too few, the --steps too few, or the --learning-rate too high"
-            );
-        }
-        save(result, &summary).inspect_err(|_| drop(checkpoint::flush()))?;
-        checkpoint::remove()
+        let signal = interrupt::signal(ranks);
+        let checkpoint = signal.and_then(|_| checkpoint::flush());
+        // The others wait here, or their end would cut the saving short.
+        let is_saved = ranks.ask_leader(|| match signal {
+            Some(_) => {
+                let gained = outcome.ok().filter(|(_, summary)| summary.best_step > 0);
+                Ok(gained.map(|(result, summary)| save(result, &summary)).transpose()?.is_some())
+            }
+            None => finish(outcome, save).map(|()| true),
+        })?;
+        signal.map_or(Ok(()), |signal| Err(Interrupted { signal, is_saved, checkpoint }.into()))
     }
+}
+
+/// Saves what an unbroken run gave, and deletes its checkpoint.
+fn finish<T>(
+    outcome: Result<(T, Summary)>,
+    save: impl FnOnce(T, &Summary) -> Result<()>,
+) -> Result<()> {
+    let (result, summary) = match outcome {
+        Err(cause) if cause.is::<Diverged>() => return checkpoint::remove().and(Err(cause)),
+        outcome => outcome?,
+    };
+    if summary.recoveries > 0 {
+        note!(
+            "training diverged {} times, and went on from its best weights at a lower rate",
+            summary.recoveries
+        );
+    }
+    if summary.best_step == 0 {
+        note!(
+            "warning: no step improved on the start, which is what is saved: the data may be too few, the --steps too few, or the --learning-rate too high"
+        );
+    }
+    save(result, &summary).inspect_err(|_| drop(checkpoint::flush()))?;
+    checkpoint::remove()
 }

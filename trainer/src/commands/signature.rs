@@ -114,7 +114,7 @@ impl Signature {
             ),
         };
         if channels > len.max(8) {
-            eprintln!(
+            note!(
                 "note: read as {len} points of {channels} channels; transpose the array if channels come first"
             );
         }

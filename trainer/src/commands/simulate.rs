@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 
 use super::draws::Draws;
 use super::synthesise::Synthesise;
+use crate::cluster::Ranks;
 use crate::input::EventOptions;
 use crate::{export, files, npy};
 
@@ -186,7 +187,11 @@ fn named(name: &Path) -> Result<(Process, f64)> {
 }
 
 impl Simulate {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn writes_shards(&self, ranks: &Ranks) -> bool {
+        self.inar.is_none() && self.draws.destination.folder(ranks).is_some()
+    }
+
+    pub fn run(self, context: &Context, ranks: &Ranks) -> Result<()> {
         if let Some(recording) = self.recording {
             return recording.run(context);
         }
@@ -197,7 +202,7 @@ impl Simulate {
             .chain(self.process.iter().chain(&self.history).map(PathBuf::as_path));
         match self.inar {
             Some(_) => files::ensure_usable(destination.out.as_deref(), inputs)?,
-            None => destination.ensure_usable(inputs)?,
+            None => destination.ensure_usable(ranks, inputs)?,
         }
         ensure!(
             self.history.is_some() || !self.input.is_given(),
@@ -218,7 +223,7 @@ impl Simulate {
         let history =
             self.history.as_deref().map(|path| self.input.read(context, path)).transpose()?;
         let unit = self.process.as_deref().and_then(export::unit_of_fit);
-        self.draws.write(context, unit, |first, count| match &history {
+        self.draws.write(context, ranks, unit, |first, count| match &history {
             Some(history) => process.simulate_after(context, history, horizon, seed, first, count),
             None => process.simulate(context, horizon, seed, first, count),
         })

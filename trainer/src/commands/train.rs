@@ -8,6 +8,7 @@ use clap::{Args, Subcommand};
 
 use super::resume::{Given, Resume, hash_of_events};
 use super::train_series::{TrainBaseline, TrainMutate};
+use crate::cluster::Ranks;
 use crate::input::{EventOptions, Inputs};
 use crate::training::checkpoint::Job;
 use crate::{export, files, sigtpp};
@@ -23,7 +24,7 @@ pub enum Train {
 /// A generator of sequences like the given ones
 #[derive(Args)]
 pub struct TrainSigTpp {
-    /// Event file or table, in sequences that share one horizon
+    /// Event file, folder of shards or table, in sequences that share one horizon
     events: PathBuf,
     /// Events that decide when to stop [default: an eighth of the sequences, held out]
     #[arg(long)]
@@ -43,32 +44,32 @@ pub struct TrainSigTpp {
 }
 
 impl Train {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, context: &Context, ranks: &Ranks) -> Result<()> {
         match self {
-            Self::Sigtpp(job) => job.run(context),
-            Self::Mutate(job) => job.run(context),
+            Self::Sigtpp(job) => job.run(context, ranks),
+            Self::Mutate(job) => job.run(context, ranks),
             Self::Baseline(job) => job.run(context),
         }
     }
 }
 
 impl TrainSigTpp {
-    fn run(self, context: &Context) -> Result<()> {
+    fn run(self, context: &Context, ranks: &Ranks) -> Result<()> {
         files::ensure_usable(
             Some(&self.out),
             [&*self.events].into_iter().chain(self.valid.as_deref()).chain(self.input.files()),
         )?;
         let Inputs { main, mut others, unit } =
-            self.input.read_with(context, &self.events, self.valid.as_deref())?;
+            self.input.read_shares(context, ranks, &self.events, self.valid.as_deref())?;
         let job = Job {
             command: format!("train sigtpp{}", self.recipe.words),
-            data: hash_of_events([&main].into_iter().chain(&others)),
+            data: hash_of_events(ranks, [&main].into_iter().chain(&others)),
         };
-        let train = || sigtpp::train(context, main, others.pop(), &self.recipe.options);
-        self.resume.run(job, &self.out, train, |mut model, summary| {
+        let train = || sigtpp::train(context, ranks, main, others.pop(), &self.recipe.options);
+        self.resume.run(ranks, job, &self.out, train, |mut model, summary| {
             export::remember_unit(&mut model, unit);
             model.save(&self.out)?;
-            eprintln!(
+            note!(
                 "trained for {} steps in {:.1} s; saved step {}, with validation loss {:.4}, to {}",
                 summary.steps,
                 summary.seconds,

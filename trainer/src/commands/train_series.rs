@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::encode::{ensure_latents_file, open_inputs, write_latents};
 use super::resume::{Given, Resume, hash_of_series};
+use crate::cluster::{ALONE, Ranks};
 use crate::mutate::baselines::Baseline;
 use crate::report::MutateReport;
 use crate::series::{Recording, SeriesOptions};
@@ -83,7 +84,7 @@ fn conform_to_first(recordings: &mut [Recording]) -> Result<()> {
 }
 
 impl TrainMutate {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(mut self, context: &Context, ranks: &Ranks) -> Result<()> {
         for out in [Some(&*self.out), self.report.as_deref()] {
             files::ensure_usable(
                 out,
@@ -99,6 +100,7 @@ impl TrainMutate {
             "give --inputs once for each of the {} series, in their order",
             self.series.len()
         );
+        self.options.maps = ranks.size() > 1;
         let mut recordings = self
             .series
             .iter()
@@ -113,10 +115,21 @@ impl TrainMutate {
         conform_to_first(&mut recordings)?;
         conform_to_first(&mut inputs)?;
         let command = format!("train mutate{} with {} series", self.recipe.words, recordings.len());
-        let job = Job { command, data: hash_of_series(recordings.iter().chain(&inputs))? };
-        let train =
-            || mutate::train(context, &recordings, &inputs, self.options.bin, &self.recipe.options);
-        self.resume.run(job, &self.out, train, |file, summary| {
+        let job = Job {
+            command,
+            data: hash_of_series(context, ranks, recordings.iter().chain(&inputs))?,
+        };
+        let train = || {
+            mutate::train(
+                context,
+                ranks,
+                &recordings,
+                &inputs,
+                self.options.bin,
+                &self.recipe.options,
+            )
+        };
+        self.resume.run(ranks, job, &self.out, train, |file, summary| {
             self.save(context, file, summary, (&recordings[0], inputs.first()))
         })
     }
@@ -130,7 +143,7 @@ impl TrainMutate {
     ) -> Result<()> {
         let model = &Mutate::from_file(&file, Default::default(), Default::default())?;
         file.save(&self.out)?;
-        eprintln!(
+        note!(
             "trained in {:.1} s, to a held-out loss of {:.4}; saved to {}",
             summary.seconds,
             summary.validation_loss,
@@ -159,10 +172,10 @@ impl TrainBaseline {
             "train baseline {} --latents {latents} --seed {seed} --steps {steps}",
             name.get_name()
         );
-        let job = Job { command, data: hash_of_series([&recording])? };
+        let job = Job { command, data: hash_of_series(context, &ALONE, [&recording])? };
         let train =
             || self.name.latents(context, &recording, (*latents).into(), *steps as usize, *seed);
-        self.resume.run(job, &self.out, train, |latents, _| {
+        self.resume.run(&ALONE, job, &self.out, train, |latents, _| {
             write_latents(Some(&self.out), latents, &recording.leading, &recording.offsets)
         })
     }

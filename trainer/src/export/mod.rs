@@ -11,10 +11,11 @@ use cadlag::model::onnx;
 use cadlag::{Context, Events};
 use clap::{Args, ValueEnum};
 
-use crate::files;
+use crate::cluster::Ranks;
 use crate::input::event_table::COLUMNS;
 use crate::input::sequences;
 use crate::input::unit::Unit;
+use crate::{files, shards};
 
 /// A task turns about this many events into text.
 const TASK_EVENTS: usize = 1 << 16;
@@ -34,7 +35,7 @@ enum Format {
 
 #[derive(Args)]
 pub struct Destination {
-    /// File to write: .jsonl, .csv, .tsv or .parquet [default: standard output]
+    /// File to write: .jsonl, .csv, .tsv or .parquet; or a folder, for a shard from each rank [default: standard output]
     #[arg(long, short)]
     pub out: Option<PathBuf>,
     /// Its format [default: by its ending, or else jsonl]
@@ -146,7 +147,27 @@ impl Destination {
         self.out.is_some() || self.format.is_some() || self.out_unit.is_some()
     }
 
-    pub fn ensure_usable<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    /// The folder of shards, if `--out` is one. Several ranks take any new name without an ending for one.
+    pub fn folder(&self, ranks: &Ranks) -> Option<&Path> {
+        self.out.as_deref().filter(|out| {
+            let is_new = ranks.size() > 1 && out.extension().is_none() && !out.exists();
+            out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/") || is_new
+        })
+    }
+
+    pub fn ensure_usable<'a>(
+        &self,
+        ranks: &Ranks,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<()> {
+        if let Some(folder) = self.folder(ranks) {
+            ensure!(
+                self.format.is_none_or(|format| format == Format::Jsonl),
+                "{}: shards are event files. For a table, name a file, or convert the folder",
+                folder.display()
+            );
+            return shards::ensure_usable(folder, inputs);
+        }
         if let Some(out) = &self.out {
             ensure!(
                 files::unpacked_name(out) == *out
@@ -163,15 +184,31 @@ impl Destination {
     pub fn write(
         &self,
         context: &Context,
+        ranks: &Ranks,
+        first: u64,
+        table_unit: Option<Unit>,
+        produce: impl FnOnce(Sink) -> Result<()>,
+    ) -> Result<()> {
+        let write = |out: Option<&Path>| self.write_file(context, out, first, table_unit, produce);
+        match self.folder(ranks) {
+            Some(folder) => shards::write(ranks, folder, |shard| write(Some(shard))),
+            None => write(self.out.as_deref()),
+        }
+    }
+
+    fn write_file(
+        &self,
+        context: &Context,
+        out: Option<&Path>,
         mut first: u64,
         table_unit: Option<Unit>,
         produce: impl FnOnce(Sink) -> Result<()>,
     ) -> Result<()> {
-        let ending = self.out.as_ref().and_then(|out| out.extension()?.to_str());
+        let ending = out.and_then(|out| out.extension()?.to_str());
         let format =
             self.format.or_else(|| Format::from_str(ending?, true).ok()).unwrap_or(Format::Jsonl);
         let unit = self.out_unit.or(table_unit.filter(|_| format != Format::Jsonl));
-        files::write(self.out.as_deref(), |out| {
+        files::write(out, |out| {
             let mut writer = Writer { format, names: Vec::new(), text: Some(out), parquet: None };
             produce(&mut |events| {
                 let changed = unit

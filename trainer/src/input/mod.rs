@@ -8,6 +8,7 @@ mod labels;
 mod options;
 mod rows;
 pub mod sequences;
+mod shares;
 pub mod source;
 mod spans;
 pub mod suggestion;
@@ -19,11 +20,13 @@ mod windows;
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
+use cadlag::events::EventsReader;
 use cadlag::{Context, Events};
 
 pub use self::options::{EventOptions, TableOptions};
 use self::source::Source;
 use self::unit::Unit;
+use crate::cluster::{ALONE, Ranks};
 use crate::files;
 use crate::table::Table;
 
@@ -84,6 +87,13 @@ impl EventOptions {
         let is_table = matches!(source, Source::Table(_));
         let (events, unit) = match source {
             Source::EventFile(text) => (files::events_of(text, path)?, None),
+            Source::Shards(shards) => {
+                let mut reader = EventsReader::default();
+                shards.iter().try_for_each(|shard| files::read_events(&mut reader, shard))?;
+                let events = reader.finish()?;
+                ensure!(events.count() > 0, "{}: the shards hold no sequences", path.display());
+                (events, None)
+            }
             Source::EasyTpp(text) => {
                 (easytpp::read(text, &self.table, notes).with_context(name)?, self.table.unit)
             }
@@ -101,8 +111,8 @@ impl EventOptions {
                 ties::count(&events)
             ));
         }
-        notes.extend(cut_by_count(&events));
-        notes.iter().for_each(|note| eprintln!("{}: {note}", path.display()));
+        notes.extend(cut_by_count(&ALONE, &events));
+        notes.iter().for_each(|note| note!("{}: {note}", path.display()));
         Ok((events, unit))
     }
 
@@ -142,12 +152,13 @@ impl EventOptions {
 }
 
 /// A warning, if most sequences seem to end long before their horizon.
-fn cut_by_count(events: &Events) -> Option<String> {
+fn cut_by_count(ranks: &Ranks, events: &Events) -> Option<String> {
     let silent = events
         .iter()
         .filter(|own| own.times.len() >= 2 && own.censored_gap() > own.horizon / 2.0)
         .count();
-    (2 * silent > events.count()).then(|| {
+    let [silent, all] = [silent, events.count()].map(|own| ranks.total(own));
+    (2 * silent > all).then(|| {
         format!("{silent} sequences are silent for the second half of the horizon. If they were cut by count, that silence was never observed")
     })
 }

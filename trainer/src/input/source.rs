@@ -1,6 +1,6 @@
 //! Tells what a file or a folder holds.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use memchr::memmem;
@@ -8,13 +8,14 @@ use memchr::memmem;
 use super::event_table;
 use super::options::TableOptions;
 use crate::files::{self, Text};
-use crate::npy;
 use crate::table::{Columns, Table, arrays, json, kilosort, nwb, parquet, suite2p, text};
+use crate::{npy, shards};
 
 const EVENT_KEYS: [&str; 3] = ["times", "marks", "labels"];
 
 pub enum Source {
     EventFile(Text),
+    Shards(Vec<PathBuf>),
     EasyTpp(Text),
     /// An event file as `--out` writes it in CSV or Parquet.
     EventTable(Table),
@@ -26,6 +27,9 @@ impl Source {
     pub fn open(path: &Path, options: &TableOptions) -> Result<Self> {
         if kilosort::is_folder(path) {
             return kilosort::open(path).map(Self::Table);
+        }
+        if shards::is_folder(path) {
+            return shards::of(path).map(Self::Shards);
         }
         if path.is_dir() {
             let mut notes = Vec::new();
@@ -100,5 +104,7 @@ fn is_json(head: &[u8]) -> bool {
 /// Whether the file can only be read as events, and never as a series.
 pub fn holds_events(path: &Path) -> bool {
     let name = files::unpacked_name(path);
-    kilosort::is_folder(path) || files::ends_with(&name, &["jsonl", "json", "nwb"])
+    kilosort::is_folder(path)
+        || shards::is_folder(path)
+        || files::ends_with(&name, &["jsonl", "json", "nwb"])
 }

@@ -10,11 +10,14 @@ use clap::ValueEnum;
 use indicatif::MultiProgress;
 use ndarray::Array2;
 
+use super::coder::{Coder, Tie};
 use super::data::{Batch, Data};
 use super::layers::{Learner, random_axes};
-use super::objective::{Coder, Dynamics, SeriesObjective, Tie};
+use super::objective::SeriesObjective;
+use super::pass::{Dynamics, Pass};
 use super::strip::Strip;
 use super::{VAE_HIDDEN, VAE_NOISE, components};
+use crate::cluster::ALONE;
 use crate::series::Recording;
 use crate::training::{self, Schedule, Summary};
 
@@ -40,6 +43,7 @@ pub enum Baseline {
     SlowVae,
 }
 
+#[derive(Clone)]
 struct Judge {
     kind: Baseline,
     latents: usize,
@@ -144,6 +148,10 @@ impl Judge {
 }
 
 impl Dynamics for Judge {
+    fn twin(&self) -> Box<dyn Dynamics> {
+        Box::new(self.clone())
+    }
+
     fn realise(&self, raw: &[f32], _: usize, weights: &mut [f32]) {
         self.critics.iter().for_each(|critic| critic.realise(raw, weights));
     }
@@ -217,13 +225,8 @@ impl Baseline {
                 &mut raw,
             );
         }
-        let objective = SeriesObjective::new(
-            &registry,
-            coder,
-            Box::new(Judge { kind: self, latents: size, critics }),
-            data,
-            seed,
-        )?;
+        let judge = Box::new(Judge { kind: self, latents: size, critics });
+        let objective = SeriesObjective::new(&registry, Pass::new(coder, judge, data)?, seed)?;
         Ok((registry, objective, raw))
     }
 
@@ -239,9 +242,10 @@ impl Baseline {
         let (frames, recordings) = (recording.frames(), std::slice::from_ref(recording));
         let data = &Data::new(
             context,
+            &ALONE,
             recordings,
             &[],
-            &components(context, recordings, Some(latents))?,
+            &components(context, &ALONE, recordings, Some(latents))?,
             Some(self.lags()),
         )?;
         let (_, mut objective, mut raw) = self.objective(data, seed)?;
@@ -254,7 +258,7 @@ impl Baseline {
             context,
             data,
             &[0..data.lags, 0..frames],
-            &objective.coder.encoder.stack,
+            objective.encoder(),
             &weights,
         )?;
         Ok((

@@ -11,7 +11,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
 
+use super::FRAMES_PER_LATENT;
 use super::projection::{Projection, Scales};
+use crate::cluster::Ranks;
 use crate::series::Recording;
 
 /// The steps of a window that are scored, after its lags.
@@ -117,6 +119,7 @@ impl Data {
     /// Each recording is an environment, and has one of `inputs` unless there are none.
     pub fn new(
         context: &Context,
+        ranks: &Ranks,
         recordings: &[Recording],
         inputs: &[Recording],
         projection: &Projection,
@@ -124,7 +127,8 @@ impl Data {
     ) -> Result<Self> {
         let latents = projection.components();
         let sources = latents + inputs.first().map_or(0, Recording::channels);
-        let input_scales = (!inputs.is_empty()).then(|| Scales::of(context, inputs)).transpose()?;
+        let input_scales =
+            (!inputs.is_empty()).then(|| Scales::of(context, ranks, inputs)).transpose()?;
         let mut values = memory::zeros(
             &[recordings.iter().map(Recording::frames).sum(), sources],
             "the components",
@@ -132,7 +136,7 @@ impl Data {
         let (mut trials, mut first) = (Vec::new(), 0);
         for (at, recording) in recordings.iter().enumerate() {
             let own = &mut values[first * sources..][..recording.frames() * sources];
-            projection.apply(context, recording, (own, sources))?;
+            projection.apply(context, ranks, recording, (own, sources))?;
             if let Some(scales) = &input_scales {
                 let given = inputs[at].read(1..recording.frames())?;
                 for (frame, given) in
@@ -151,16 +155,19 @@ impl Data {
         }
         let shortest = trials.iter().map(|own| short_length(own)).min().unwrap_or(0);
         let lags = lags.unwrap_or(
-            (shortest / 4).min(recordings[0].frames() / (20 * sources)).clamp(1, USUAL_LAGS),
+            (shortest / 4)
+                .min(recordings[0].frames() / (FRAMES_PER_LATENT * sources))
+                .clamp(1, USUAL_LAGS),
         );
         let environments: Vec<Environment> =
             trials.iter().map(|own| split(own, lags)).collect::<Result<_>>()?;
         for ((recording, trials), own) in recordings.iter().zip(&trials).zip(&environments) {
             let short = trials.iter().filter(|trial| trial.len() < own.training.window).count();
             if short > 0 {
-                eprintln!(
+                note!(
                     "{}: {short} trials have fewer than {} steps, and are not trained on",
-                    recording.name, own.training.window
+                    recording.name,
+                    own.training.window
                 );
             }
         }

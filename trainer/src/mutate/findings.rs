@@ -14,6 +14,7 @@ use ndarray::aview1;
 
 use super::hawkes::judge;
 use super::strip::Strip;
+use crate::cluster::Ranks;
 
 /// The shifts in time that make an edge's null.
 const SHIFTS: usize = 199;
@@ -119,10 +120,11 @@ fn drives(
 /// `[target, source]` of a figure of the target and of the source's centred part in its drive.
 fn by_edge(
     context: &Context,
+    ranks: &Ranks,
     (strip, prior, weights): (&Strip, &Prior, &[f32]),
     figure: impl Fn(usize, &[f32]) -> f32 + Sync,
 ) -> Result<Vec<f32>> {
-    let columns = context.map(0..prior.sources(), |source| {
+    let columns = ranks.map(context, 0..prior.sources(), |source| {
         let parts =
             drives(context, strip, prior, weights, source..source + 1)?.into_iter().enumerate();
         Ok(Vec::from_iter(parts.map(|(target, mut part)| {
@@ -139,6 +141,7 @@ fn by_edge(
 /// The findings of an environment, from its training data and its held-out data.
 pub fn find(
     context: &Context,
+    ranks: &Ranks,
     [training, held_out]: [&Strip; 2],
     [reference, prior]: [&Prior; 2],
     weights: &[f32],
@@ -151,11 +154,12 @@ pub fn find(
         Process::all(context, held_out, prior, weights)?,
     );
     let whole = Vec::from_iter(own.iter().map(|process| surprise(process, &[])));
-    let gain = by_edge(context, (training, prior, weights), |target, part| {
+    let gain = by_edge(context, ranks, (training, prior, weights), |target, part| {
         (surprise(&own[target], part) - whole[target]).max(0.0)
     })?;
     let p_values = by_edge(
         context,
+        ranks,
         (held_out, prior, weights),
         |target, part| dispatch!(level, simd => unseen[target].p_value(simd, part)),
     )?;

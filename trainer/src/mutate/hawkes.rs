@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::data::{Batch, Data};
-use super::objective::Dynamics;
+use super::pass::Dynamics;
 use super::whiteness;
 
 /// The link's features move this much slower than the rest.
@@ -35,6 +35,7 @@ pub struct Penalties {
     pub whiteness: f32,
 }
 
+#[derive(Clone)]
 pub struct Hawkes {
     priors: Vec<Prior>,
     penalties: Penalties,
@@ -239,6 +240,10 @@ impl Hawkes {
 }
 
 impl Dynamics for Hawkes {
+    fn twin(&self) -> Box<dyn Dynamics> {
+        Box::new(self.clone())
+    }
+
     fn realise(&self, raw: &[f32], environment: usize, weights: &mut [f32]) {
         let (reference, prior) = (self.priors[0], self.priors[environment]);
         if environment > 0 {

@@ -55,6 +55,7 @@ fn bends(stack: &Stack) -> impl Iterator<Item = [usize; 3]> {
 }
 
 /// A stack with the room to train it.
+#[derive(Clone)]
 pub struct Learner {
     pub stack: Stack,
     pub trace: Trace,

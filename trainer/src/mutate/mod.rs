@@ -2,6 +2,7 @@
 
 pub mod baselines;
 pub mod benchmark;
+mod coder;
 mod data;
 mod export;
 mod findings;
@@ -10,6 +11,7 @@ mod graph;
 mod hawkes;
 mod layers;
 mod objective;
+mod pass;
 mod projection;
 pub mod recovery;
 mod restart;
@@ -22,17 +24,18 @@ use anyhow::{Result, ensure};
 use cadlag::model::mutate::network::{MAX_LAGS, MAX_LATENTS};
 use cadlag::model::mutate::{Findings, Spec};
 use cadlag::model::onnx;
+use cadlag::simd::math::LANES;
 use cadlag::{Context, random};
 use clap::{Args, ValueEnum, value_parser};
-use indicatif::MultiProgress;
 
 use self::data::{Data, Pool};
 use self::projection::{Projection, Sample};
 use self::recovery::Matching;
 use self::restart::Fit;
 use self::strip::Strip;
+use crate::cluster::Ranks;
 use crate::series::Recording;
-use crate::training::{Summary, interrupt};
+use crate::training::Summary;
 
 /// The hidden layers of a VAE, and the deviation of a white component about its decoder's output.
 const VAE_HIDDEN: [usize; 2] = [32, 32];
@@ -72,6 +75,9 @@ pub struct Recipe {
     /// Fits from different starts; the best on held-out data is kept
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u8).range(1..))]
     pub restarts: u8,
+    /// Windows in a step, a multiple of 16. Threads and ranks share them, 16 at a time
+    #[arg(long, default_value_t = 16, value_parser = value_parser!(u16).range(16..=32768))]
+    pub batch: u16,
     /// Steps of each fit
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u32).range(1..))]
     pub steps: u32,
@@ -95,6 +101,7 @@ pub struct Recipe {
 /// The projection onto as many components as there are latents.
 fn components(
     context: &Context,
+    ranks: &Ranks,
     recordings: &[Recording],
     latents: Option<usize>,
 ) -> Result<Projection> {
@@ -112,25 +119,28 @@ fn components(
             own.frames()
         );
     }
-    let sample = &mut Sample::new(context, recordings, wanted)?;
+    let sample = &mut Sample::new(context, ranks, recordings, wanted)?;
     if latents.is_none() {
-        let (count, reason) =
-            Projection::new(sample, wanted, false)?.propose(context, &recordings[0])?;
-        eprintln!("proposing {count} latents: {reason}");
+        let (count, reason) = ranks.ask_leader(|| {
+            Projection::new(sample, wanted, false)?.propose(context, &recordings[0])
+        })?;
+        note!("proposing {count} latents: {reason}");
         wanted = count;
     }
-    let projection = Projection::new(sample, wanted, true)?;
+    let mut projection = Projection::new(sample, wanted, true)?;
     let rank = projection.components();
     ensure!(
         rank == wanted,
         "{name}: the channels have rank {rank}, below the {wanted} latents asked for: some are constant, or follow from others"
     );
+    ranks.agree(projection.forward.as_mut_slice());
     Ok(projection)
 }
 
 /// Trains a model on one recording for each environment, each with its `inputs` unless there are none.
 pub fn train(
     context: &Context,
+    ranks: &Ranks,
     recordings: &[Recording],
     inputs: &[Recording],
     bin: Option<f64>,
@@ -147,6 +157,10 @@ pub fn train(
             "--{flag} must be from 0 to 100"
         );
     }
+    ensure!(
+        usize::from(recipe.batch).is_multiple_of(LANES),
+        "--batch must be a multiple of {LANES}"
+    );
     let started = std::time::Instant::now();
     let mut spec = Spec {
         channels: recordings[0].channels(),
@@ -162,10 +176,11 @@ pub fn train(
         agreement: Vec::new(),
     };
     spec.ensure_within_limits()?;
-    let projection = &components(context, recordings, recipe.latents.map(usize::from))?;
-    let data = &Data::new(context, recordings, inputs, projection, recipe.lags.map(usize::from))?;
+    let projection = &components(context, ranks, recordings, recipe.latents.map(usize::from))?;
+    let data =
+        &Data::new(context, ranks, recordings, inputs, projection, recipe.lags.map(usize::from))?;
     (spec.latents, spec.lags, spec.hidden) = (data.latents, data.lags, recipe.hidden(data));
-    eprintln!(
+    note!(
         "{} latents, which can span {:.1}% of the variance of {} standardised channels; {} lags",
         data.latents,
         100.0 * projection.shares.iter().sum::<f64>().min(1.0),
@@ -173,50 +188,33 @@ pub fn train(
         data.lags
     );
 
-    let bars = &MultiProgress::new();
-    let (mut fits, mut failure) = (Vec::new(), None);
-    for fit in context.map(0..u64::from(recipe.restarts), |restart| {
-        Ok(recipe.fit(&context.alone(), data, restart, bars))
-    })? {
-        match fit {
-            Ok(fit) => fits.push(fit),
-            Err(cause) => failure = Some(cause),
-        }
-    }
-    match failure {
-        Some(cause) if fits.is_empty() => return Err(cause),
-        Some(_) if interrupt::signal().is_some() => {}
-        Some(_) => eprintln!("only {} of {} restarts came to an end", fits.len(), recipe.restarts),
-        None => {}
-    }
-    fits.sort_by(|a, b| a.summary.validation_loss.total_cmp(&b.summary.validation_loss));
-
+    let layout = &recipe.layout(data)?;
+    let fits = recipe.fits(context, ranks, data, layout)?;
     let strip = |fit: &Fit, pool: &Pool, frames: usize| {
         Strip::encode(
             context,
             data,
             &pool.pieces(frames, data.lags, &mut random::stream(0, 3)),
-            &fit.encoder,
+            &layout.coder.encoder.stack,
             &fit.weights,
         )
     };
     let (best, reference) = (&fits[0], &data.environments[0].training);
     let latents = strip(best, reference, GAIN_FRAMES)?.latents();
-    for other in &fits[1..] {
-        spec.agreement.push(
-            Matching::new(latents.view(), strip(other, reference, GAIN_FRAMES)?.latents().view())?
-                .mcc() as f32,
-        );
-    }
+    spec.agreement = ranks.map(context, &fits[1..], |other| {
+        let others = strip(other, reference, GAIN_FRAMES)?.latents();
+        Ok(Matching::new(latents.view(), others.view())?.mcc() as f32)
+    })?;
     for ((findings, own), prior) in
-        spec.environments.iter_mut().zip(&data.environments).zip(&best.priors)
+        spec.environments.iter_mut().zip(&data.environments).zip(&layout.priors)
     {
         let strips = [
             &strip(best, &own.training, GAIN_FRAMES)?.blurred(&best.blur),
             &strip(best, &own.held_out, TEST_FRAMES)?.blurred(&best.blur),
         ];
-        *findings = findings::find(context, strips, [&best.priors[0], prior], &best.weights)?;
+        *findings =
+            findings::find(context, ranks, strips, [&layout.priors[0], prior], &best.weights)?;
     }
-    let model = export::model(spec, (&best.registry, &best.weights), projection, data, &latents)?;
-    Ok((model, Summary { seconds: started.elapsed().as_secs_f64(), ..best.summary }))
+    let model = export::model(spec, (&layout.registry, &best.weights), projection, data, &latents)?;
+    Ok((model, Summary { seconds: started.elapsed().as_secs_f64(), ..best.summary.clone() }))
 }

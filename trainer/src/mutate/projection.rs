@@ -11,10 +11,14 @@ use nalgebra::DMatrix;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 use rand::RngExt;
 
+use crate::cluster::{ALONE, Ranks};
 use crate::series::Recording;
 
 /// The values that are read at a time.
 const CHUNK: usize = 1 << 18;
+
+/// A recording is summed in this many parts.
+const PARTS: usize = 256;
 
 /// The axes come from at most this many frames, or this many values.
 const SAMPLE_FRAMES: usize = 1 << 16;
@@ -39,32 +43,27 @@ pub struct Scales {
 }
 
 impl Scales {
-    pub fn of(context: &Context, recordings: &[Recording]) -> Result<Self> {
+    pub fn of(context: &Context, ranks: &Ranks, recordings: &[Recording]) -> Result<Self> {
         let (size, origin) = (recordings[0].channels(), recordings[0].read(0..1)?);
-        let tasks = recordings.iter().flat_map(|own| {
-            ranges(own.frames(), own.frames().div_ceil(32)).map(move |frames| (own, frames))
-        });
-        let parts = context.map(tasks, |(own, frames)| {
-            let (mut sums, mut squares) = (vec![0.0; size], vec![0.0; size]);
-            let mut add = |chunk: std::ops::Range<usize>| {
-                for frame in own
-                    .read(frames.start + chunk.start..frames.start + chunk.end)?
-                    .chunks_exact(size)
-                {
-                    for (((sum, square), &value), &origin) in
-                        sums.iter_mut().zip(&mut squares).zip(frame).zip(&origin)
-                    {
-                        let value = f64::from(value) - f64::from(origin);
-                        (*sum, *square) = (*sum + value, *square + value * value);
+        let mut parts = Vec::new();
+        for own in recordings {
+            let tasks = ranges(own.frames(), own.frames().div_ceil(PARTS));
+            parts.extend(ranks.map(context, tasks, |frames| {
+                let (mut sums, mut squares) = (vec![0.0; size], vec![0.0; size]);
+                for chunk in ranges(frames.len(), CHUNK.div_ceil(size)) {
+                    let values = own.read(frames.start + chunk.start..frames.start + chunk.end)?;
+                    for frame in values.chunks_exact(size) {
+                        for (((sum, square), &value), &origin) in
+                            sums.iter_mut().zip(&mut squares).zip(frame).zip(&origin)
+                        {
+                            let value = f64::from(value) - f64::from(origin);
+                            (*sum, *square) = (*sum + value, *square + value * value);
+                        }
                     }
                 }
-                anyhow::Ok(())
-            };
-            Ok(ranges(frames.len(), CHUNK.div_ceil(size))
-                .try_for_each(&mut add)
-                .map(|()| [sums, squares]))
-        })?;
-        let parts = parts.into_iter().collect::<Result<Vec<_>>>()?;
+                Ok([sums, squares])
+            })?);
+        }
         let frames = recordings.iter().map(Recording::frames).sum::<usize>() as f64;
         let mut scales = Self { means: Vec::new(), deviations: Vec::new() };
         for (channel, &origin) in origin.iter().enumerate() {
@@ -114,28 +113,48 @@ pub struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     /// Enough frames for `wanted` components.
-    pub fn new(context: &Context, recordings: &'a [Recording], wanted: usize) -> Result<Self> {
-        let (scales, size) = (Scales::of(context, recordings)?, recordings[0].channels());
+    pub fn new(
+        context: &Context,
+        ranks: &Ranks,
+        recordings: &'a [Recording],
+        wanted: usize,
+    ) -> Result<Self> {
+        let (scales, size) = (Scales::of(context, ranks, recordings)?, recordings[0].channels());
         let total: usize = recordings.iter().map(Recording::frames).sum();
         let count = total.min(SAMPLE_FRAMES).min((SAMPLE_VALUES / size).max(8 * wanted));
-        let (mut sample, mut distinct, mut are_whole) =
-            (memory::matrix::<f64>(count, size, "the sample")?, HashSet::new(), true);
-        let mut stream = random::stream(0, 0);
-        for (at, mut row) in sample.rows_mut().into_iter().enumerate() {
-            let (mut frame, mut own) =
-                (stream.random_range(at * total / count..(at + 1) * total / count), recordings);
-            while frame >= own[0].frames() {
-                (frame, own) = (frame - own[0].frames(), &own[1..]);
-            }
-            let values = own[0].read(frame..frame + 1)?;
-            are_whole &= values.iter().all(|value| value.fract() == 0.0);
+        let (mut sample, mut stream) =
+            (memory::matrix::<f64>(count, size, "the sample")?, random::stream(0, 0));
+        let picks = Vec::from_iter(
+            (0..count).map(|at| stream.random_range(at * total / count..(at + 1) * total / count)),
+        );
+        let rows = count.div_ceil(PARTS);
+        ranks.fill(
+            context,
+            (sample.as_slice_mut().expect("by row"), rows * size),
+            |part, homes| {
+                for (&pick, homes) in picks[part * rows..].iter().zip(homes.chunks_exact_mut(size))
+                {
+                    let (mut frame, mut own) = (pick, recordings);
+                    while frame >= own[0].frames() {
+                        (frame, own) = (frame - own[0].frames(), &own[1..]);
+                    }
+                    homes
+                        .iter_mut()
+                        .zip(own[0].read(frame..frame + 1)?)
+                        .for_each(|(home, value)| *home = value.into());
+                }
+                Ok(())
+            },
+        )?;
+        let (mut distinct, are_whole) =
+            (HashSet::new(), sample.iter().all(|value| value.fract() == 0.0));
+        for row in sample.as_slice_mut().expect("by row").chunks_exact_mut(size) {
             distinct.insert(std::hash::BuildHasher::hash_one(
                 distinct.hasher(),
-                bytemuck::cast_slice::<f32, u32>(&values),
+                bytemuck::cast_slice::<f64, u64>(row),
             ));
-            for (channel, (home, value)) in row.iter_mut().zip(values).enumerate() {
-                *home =
-                    (f64::from(value) - f64::from(scales.means[channel])) * scales.gain(channel);
+            for (channel, value) in row.iter_mut().enumerate() {
+                *value = (*value - f64::from(scales.means[channel])) * scales.gain(channel);
             }
         }
         let small = scales.deviations.iter().filter(|&&deviation| deviation < 3.0).count();
@@ -202,6 +221,7 @@ impl Projection {
     pub fn apply(
         &self,
         context: &Context,
+        ranks: &Ranks,
         recording: &Recording,
         (out, width): (&mut [f32], usize),
     ) -> Result<()> {
@@ -210,30 +230,25 @@ impl Projection {
             Array2::from_shape_fn((size, count), |at| self.forward[at] as f32),
             CHUNK.div_ceil(size),
         );
-        let results = context.map(out.chunks_mut(rows * width).enumerate(), |(task, out)| {
+        ranks.fill(context, (out, rows * width), |task, out| {
             let (start, len) = (task * rows, out.len() / width);
-            Ok(recording.read(start..start + len).and_then(|mut frames| {
-                for frame in frames.chunks_exact_mut(size) {
-                    frame
-                        .iter_mut()
-                        .zip(&self.scales.means)
-                        .for_each(|(value, mean)| *value -= mean);
-                }
-                let components = ArrayView2::from_shape((len, size), &frames)?.dot(&forward);
-                ArrayViewMut2::from_shape((len, width), out)?
-                    .slice_mut(ndarray::s![.., ..count])
-                    .assign(&components);
-                Ok(())
-            }))
-        })?;
-        results.into_iter().collect()
+            let mut frames = recording.read(start..start + len)?;
+            for frame in frames.chunks_exact_mut(size) {
+                frame.iter_mut().zip(&self.scales.means).for_each(|(value, mean)| *value -= mean);
+            }
+            let components = ArrayView2::from_shape((len, size), &frames)?.dot(&forward);
+            ArrayViewMut2::from_shape((len, width), out)?
+                .slice_mut(ndarray::s![.., ..count])
+                .assign(&components);
+            Ok(())
+        })
     }
 
     /// The number of latents, and why: up to the last component that the past helps to forecast.
     pub fn propose(&self, context: &Context, recording: &Recording) -> Result<(usize, String)> {
         let (size, frames) = (self.components(), recording.frames().min(SAMPLE_FRAMES));
         let mut values = vec![0.0; frames * size];
-        self.apply(context, recording, (&mut values, size))?;
+        self.apply(context, &ALONE, recording, (&mut values, size))?;
         let values = Vec::from_iter(values.into_iter().map(f64::from));
         let offsets = Vec::from_iter(
             recording.offsets.iter().copied().filter(|&start| start < frames).chain([frames]),

@@ -1,22 +1,26 @@
-//! One fit of MUTATE, from its linear start to its weights.
+//! The fits of MUTATE, each from its linear start to its weights, on teams of ranks.
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use cadlag::events::Paths;
 use cadlag::memory::Aligned;
 use cadlag::model::layers::Registry;
 use cadlag::model::mutate::prior::Prior;
-use cadlag::model::mutate::stack::Stack;
+use cadlag::simd::math::LANES;
 use cadlag::spectral::{self, Conditions, Unmixing};
 use cadlag::{Context, random};
 use indicatif::MultiProgress;
 use nalgebra::DMatrix;
+use serde::{Deserialize, Serialize};
 
+use super::coder::{Coder, Tie};
 use super::data::Data;
 use super::hawkes::{self, Hawkes, Penalties};
-use super::objective::{Coder, SeriesObjective, Stage, Tie};
+use super::objective::{SeriesObjective, Stage};
+use super::pass::Pass;
 use super::strip::Strip;
 use super::{Encoder, FRAMES_PER_LATENT, Recipe, TEST_FRAMES, VAE_HIDDEN, VAE_NOISE};
-use crate::training::{self, Schedule, Summary, checkpoint, interrupt};
+use crate::cluster::Ranks;
+use crate::training::{self, Diverged, Schedule, Summary, checkpoint, interrupt};
 
 /// The noise on the white components. On small counts it starts large, and falls.
 const JITTER: f32 = 0.01;
@@ -53,15 +57,27 @@ fn linear_start(context: &Context, data: &Data, stream: &mut random::Stream) -> 
     spectral::unmix(context, series[0], lags, conditions).context("the linear start failed")
 }
 
-/// One restart.
-pub struct Fit {
+/// Where each part of the model lies in the weights.
+pub struct Layout {
     pub registry: Registry,
-    pub encoder: Stack,
+    pub coder: Coder,
     pub priors: Vec<Prior>,
-    pub weights: Aligned<f32>,
+}
+
+/// One restart.
+#[derive(Serialize, Deserialize)]
+pub struct Fit {
+    pub weights: Vec<f32>,
     /// The noise on each latent under which the dynamics were trained.
     pub blur: Vec<f32>,
     pub summary: Summary,
+}
+
+/// Why a restart came to no end.
+#[derive(Serialize, Deserialize)]
+enum Stop {
+    Diverged(Diverged),
+    Other(String),
 }
 
 impl Recipe {
@@ -76,24 +92,27 @@ impl Recipe {
         }
     }
 
-    pub(super) fn objective<'a>(
-        &self,
-        context: &Context,
-        data: &'a Data,
-        seed: u64,
-    ) -> Result<(Registry, Vec<Prior>, SeriesObjective<'a>, Aligned<f32>)> {
-        let (mut registry, size, stream) =
-            (Registry::default(), data.latents, &mut random::stream(seed, u64::MAX));
-        let (tie, whiteness) = if self.encoder == Encoder::Flow {
-            (Tie::Flow, 0.0)
-        } else {
-            (Tie::Decoder(VAE_NOISE), 0.1)
-        };
+    pub(super) fn layout(&self, data: &Data) -> Result<Layout> {
+        let (mut registry, size) = (Registry::default(), data.latents);
+        let tie = if self.encoder == Encoder::Flow { Tie::Flow } else { Tie::Decoder(VAE_NOISE) };
         let coder = Coder::new(&mut registry, data, &self.hidden(data), tie)?;
         let priors = Vec::from_iter(
             (0..data.environments.len())
                 .map(|at| Prior::new(&mut registry, at, size, data.sources - size, data.lags)),
         );
+        Ok(Layout { registry, coder, priors })
+    }
+
+    /// The objective, and the raw parameters that it starts from.
+    pub(super) fn objective<'a>(
+        &self,
+        context: &Context,
+        data: &'a Data,
+        Layout { registry, coder, priors }: &Layout,
+        seed: u64,
+    ) -> Result<(SeriesObjective<'a>, Aligned<f32>)> {
+        let (size, stream) = (data.latents, &mut random::stream(seed, u64::MAX));
+        let whiteness = if self.encoder == Encoder::Flow { 0.0 } else { 0.1 };
         let sparsity =
             self.sparsity.unwrap_or(0.7 / (data.environments[0].training.frames() as f32).sqrt());
         let hawkes = Hawkes::new(
@@ -109,22 +128,78 @@ impl Recipe {
             &mut raw,
         );
         hawkes.start(&linear, &mut raw);
-        let objective = SeriesObjective::new(&registry, coder, Box::new(hawkes), data, seed)?;
-        Ok((registry, priors, objective, raw))
+        let pass = Pass::new(coder.clone(), Box::new(hawkes), data)?;
+        let mut objective = SeriesObjective::new(registry, pass, seed)?;
+        objective.groups = usize::from(self.batch) / LANES;
+        Ok((objective, raw))
     }
 
-    pub(super) fn fit(
+    /// The restarts that came to an end, best first. Ranks beyond one for each share their steps.
+    pub(super) fn fits(
         &self,
         context: &Context,
+        ranks: &Ranks,
         data: &Data,
+        layout: &Layout,
+    ) -> Result<Vec<Fit>> {
+        let (restarts, bars) = (usize::from(self.restarts), &MultiProgress::new());
+        let (teams, useful) =
+            (restarts.min(ranks.size()), restarts * usize::from(self.batch) / LANES);
+        if useful < ranks.size() {
+            note!(
+                "only {useful} of the {} ranks have work: give more --restarts, or a larger --batch",
+                ranks.size()
+            );
+        }
+        let team = &ranks.split(ranks.rank() % teams);
+        let own = Vec::from_iter((ranks.rank() % teams..restarts).step_by(teams));
+        let inner = if own.len() == 1 { context } else { &context.alone() };
+        let outcomes = context.map(own, |restart| {
+            let fit = self.fit(inner, team, data, layout, restart as u64, bars);
+            let stop = |cause: anyhow::Error| {
+                cause
+                    .downcast()
+                    .map_or_else(|cause| Stop::Other(format!("{cause:#}")), Stop::Diverged)
+            };
+            Ok((restart, fit.map_err(stop)))
+        })?;
+        let mut outcomes = ranks.join(if team.is_leader() { outcomes } else { Vec::new() });
+        outcomes.sort_by_key(|outcome| outcome.0);
+        let (mut fits, mut failure) = (Vec::new(), None);
+        for (_, outcome) in outcomes {
+            match outcome {
+                Ok(fit) => fits.push(fit),
+                Err(Stop::Diverged(cause)) => failure = Some(cause.into()),
+                Err(Stop::Other(cause)) => failure = Some(anyhow!(cause)),
+            }
+        }
+        match failure {
+            Some(cause) if fits.is_empty() => return Err(cause),
+            Some(_) if interrupt::signal(ranks).is_none() => {
+                note!("only {} of {restarts} restarts came to an end", fits.len());
+            }
+            _ => {}
+        }
+        fits.sort_by(|a, b| a.summary.validation_loss.total_cmp(&b.summary.validation_loss));
+        Ok(fits)
+    }
+
+    fn fit(
+        &self,
+        context: &Context,
+        team: &Ranks,
+        data: &Data,
+        layout: &Layout,
         restart: u64,
         bars: &MultiProgress,
     ) -> Result<Fit> {
         let names = ["", " blurred"].map(|stage| format!("restart {restart}{stage}"));
-        let is_wanted = |name: &str| interrupt::signal().is_none() || checkpoint::has(name);
+        let is_wanted = |name: &str| interrupt::signal(team).is_none() || checkpoint::has(name);
         ensure!(is_wanted(&names[0]), "the restart was never begun");
-        let (registry, priors, mut objective, mut raw) =
-            self.objective(context, data, random::subseed(self.seed, restart))?;
+        let (seed, priors) = (random::subseed(self.seed, restart), &layout.priors);
+        let (mut objective, mut raw) =
+            team.together(self.objective(context, data, layout, seed))?;
+        objective.ranks = team;
         let usual_rate =
             if self.encoder == Encoder::Flow && priors.len() == 1 { 0.025 } else { 0.01 };
         let (start, steps) = (raw.clone(), self.steps as usize);
@@ -161,8 +236,7 @@ impl Recipe {
                 &mut random::stream(0, 3),
             );
             let latents =
-                Strip::encode(context, data, &pieces, &objective.coder.encoder.stack, &weights)?
-                    .latents();
+                Strip::encode(context, data, &pieces, objective.encoder(), &weights)?.latents();
             let blur = latents
                 .std_axis(ndarray::Axis(0), 0.0)
                 .iter()
@@ -176,14 +250,7 @@ impl Recipe {
                 &mut raw,
             )?;
         }
-        let weights = objective.realise(&raw, 0..priors.len()).clone();
-        Ok(Fit {
-            registry,
-            encoder: objective.coder.encoder.stack,
-            priors,
-            weights,
-            blur: objective.stage.blur,
-            summary,
-        })
+        let weights = objective.realise(&raw, 0..priors.len()).to_vec();
+        Ok(Fit { weights, blur: objective.stage.blur, summary })
     }
 }

@@ -7,6 +7,7 @@ use super::baselines::Baseline;
 use super::benchmark::Benchmark;
 use super::objective::SeriesObjective;
 use super::*;
+use crate::cluster::ALONE;
 use crate::training::Objective;
 
 #[derive(Parser)]
@@ -33,9 +34,10 @@ fn data(has_input: bool, lags: usize) -> Data {
     let inputs = if has_input { vec![input(2), input(3)] } else { Vec::new() };
     Data::new(
         context,
+        &ALONE,
         &recordings,
         &inputs,
-        &components(context, &recordings, Some(3)).unwrap(),
+        &components(context, &ALONE, &recordings, Some(3)).unwrap(),
         Some(lags),
     )
     .unwrap()
@@ -89,10 +91,12 @@ fn assert_gradient_matches_differences(
 #[test]
 fn the_gradients_of_both_encoders_match_finite_differences() {
     let data = &data(true, 5);
-    for flags in ["--depth 3", "--depth 2 --whiteness 0.5", "--encoder vae"] {
-        let (registry, _, objective, raw) =
-            parse::<Recipe>(flags).objective(&Context::default(), data, 0).unwrap();
-        assert_gradient_matches_differences(flags, &registry, objective, raw);
+    for flags in ["--depth 3", "--depth 2 --batch 48", "--depth 2 --whiteness 0.5", "--encoder vae"]
+    {
+        let recipe = parse::<Recipe>(flags);
+        let layout = &recipe.layout(data).unwrap();
+        let (objective, raw) = recipe.objective(&Context::default(), data, layout, 0).unwrap();
+        assert_gradient_matches_differences(flags, &layout.registry, objective, raw);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Users' multichannel series: `.npy` arrays, tables, Suite2p's traces, and counts of events.
 
+mod mapped;
 mod orientation;
 mod suite2p;
 mod table;
@@ -11,7 +12,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail, ensure};
 use cadlag::Context;
 use clap::Args;
-use ndarray::{Array3, ArrayD, Axis, s};
+use ndarray::{ArrayD, ArrayView3, ArrayViewD, Axis, s};
 use num_traits::AsPrimitive;
 
 use crate::input::source::holds_events;
@@ -38,6 +39,9 @@ pub struct SeriesOptions {
     pub bin: Option<f64>,
     #[command(flatten)]
     pub events: EventOptions,
+    /// Whether a `.npy` file is mapped, so that only the frames that are read take memory.
+    #[arg(skip)]
+    pub maps: bool,
 }
 
 impl SeriesOptions {
@@ -48,18 +52,50 @@ impl SeriesOptions {
     }
 }
 
-/// `[trial, time, column]` in the file's own type and order, so that nothing is copied.
+/// An array in the file's own type and order, so that nothing is copied.
+trait Store: Sync + 'static {
+    type Number: AsPrimitive<f32>;
+
+    fn array(&self) -> ArrayViewD<'_, Self::Number>;
+}
+
+impl<T: AsPrimitive<f32> + Sync> Store for ArrayD<T> {
+    type Number = T;
+
+    fn array(&self) -> ArrayViewD<'_, T> {
+        self.view()
+    }
+}
+
+/// A store of one to three axes, and whether its channels come first.
+struct Oriented<S>(S, bool);
+
+impl<S: Store> Oriented<S> {
+    /// `[trial, time, column]`.
+    fn trials(&self) -> ArrayView3<'_, S::Number> {
+        let mut array = self.0.array();
+        match array.ndim() {
+            1 => array.insert_axis_inplace(Axis(1)),
+            axes if self.1 => array.swap_axes(axes - 2, axes - 1),
+            _ => {}
+        }
+        let array = if array.ndim() < 3 { array.insert_axis(Axis(0)) } else { array };
+        array.into_dimensionality().expect("three axes")
+    }
+}
+
 trait Values: Sync {
     fn read(&self, frames: Range<usize>, columns: &[Option<usize>], out: &mut [f32]);
 }
 
-impl<T: AsPrimitive<f32> + Sync> Values for Array3<T> {
+impl<S: Store> Values for Oriented<S> {
     fn read(&self, frames: Range<usize>, columns: &[Option<usize>], out: &mut [f32]) {
-        let (_, steps, width) = self.dim();
+        let trials = self.trials();
+        let (_, steps, width) = trials.dim();
         let is_whole = columns.iter().copied().eq((0..width).map(Some));
         for (frame, out) in frames.zip(out.chunks_exact_mut(columns.len())) {
             let row =
-                self.index_axis(Axis(0), frame / steps).index_axis_move(Axis(0), frame % steps);
+                trials.index_axis(Axis(0), frame / steps).index_axis_move(Axis(0), frame % steps);
             match row.as_slice().filter(|_| is_whole) {
                 Some(row) => out.iter_mut().zip(row).for_each(|(home, value)| *home = value.as_()),
                 None => out
@@ -103,7 +139,7 @@ impl Recording {
         } else {
             table::read(path, options, notes).with_context(name)?
         };
-        notes.iter().for_each(|note| eprintln!("{}: {note}", path.display()));
+        notes.iter().for_each(|note| note!("{}: {note}", path.display()));
         recording.name = path.display().to_string();
         ensure!(
             recording.frames() > 0 && recording.channels() > 0,
@@ -113,25 +149,19 @@ impl Recording {
         Ok(recording)
     }
 
-    pub fn new<T: AsPrimitive<f32> + Sync>(
-        mut array: ArrayD<T>,
-        channels_first: bool,
-    ) -> Result<Self> {
-        let axes = array.ndim();
+    pub fn new<T: AsPrimitive<f32> + Sync>(array: ArrayD<T>, channels_first: bool) -> Result<Self> {
+        Self::of(array, channels_first)
+    }
+
+    fn of(store: impl Store, channels_first: bool) -> Result<Self> {
+        let shape = store.array().shape().to_vec();
         ensure!(
-            (1..=3).contains(&axes),
-            "a series is [time, channel] or [trial, time, channel], not of shape {:?}",
-            array.shape()
+            (1..=3).contains(&shape.len()),
+            "a series is [time, channel] or [trial, time, channel], not of shape {shape:?}"
         );
-        if axes == 1 {
-            array.insert_axis_inplace(Axis(1));
-        } else if channels_first {
-            array.swap_axes(axes - 2, axes - 1);
-        }
-        let leading = array.shape()[..array.ndim() - 1].to_vec();
-        let values: Array3<T> =
-            if axes < 3 { array.insert_axis(Axis(0)) } else { array }.into_dimensionality()?;
-        let (trials, steps, width) = values.dim();
+        let values = Oriented(store, channels_first);
+        let (trials, steps, width) = values.trials().dim();
+        let leading = if shape.len() == 3 { vec![trials, steps] } else { vec![steps] };
         let (columns, offsets) =
             ((0..width).map(Some).collect(), (0..=trials).map(|trial| trial * steps).collect());
         Ok(Self {
@@ -210,7 +240,7 @@ impl Recording {
                 self.name
             );
             if found < own.len() {
-                eprintln!(
+                note!(
                     "{}: left out {} channels that are not expected",
                     self.name,
                     own.len().saturating_sub(found)
@@ -237,6 +267,9 @@ fn from_npy(path: &Path, options: &SeriesOptions) -> Result<Recording> {
     ensure!(options.trial.is_none(), "{}: --trial is for tables", path.display());
     macro_rules! try_types {
         ($($number:ty)+) => {$(
+            if let Some(file) = options.maps.then(|| mapped::Mapped::<$number>::open(path)).flatten() {
+                return Recording::of(file, options.channels_first).with_context(|| path.display().to_string());
+            }
             if let Some(array) = npy::read_as::<$number>(path)? {
                 return Recording::new(array, options.channels_first).with_context(|| path.display().to_string());
             }

@@ -1,11 +1,16 @@
-//! The training and validation sequences, with their marks as the network's classes.
+//! The training and the validation sequences, and the checks that they can be learned from.
 
 use std::collections::BTreeSet;
 
 use anyhow::{Context as _, Result, ensure};
+use cadlag::events::Sequence;
 use cadlag::model::sigtpp::spec::MAX_EVENTS;
-use cadlag::{Error, Events, random};
+use cadlag::{Context, Events, random};
 use rand::seq::SliceRandom;
+
+use super::sequences::{Sequences, Shares};
+use super::survey::Survey;
+use crate::cluster::Ranks;
 
 /// Without a validation file, one sequence in this many is held out, up to a number of events.
 const HOLD_OUT_ONE_IN: usize = 8;
@@ -17,125 +22,99 @@ const FEWEST_SEQUENCES: usize = 4;
 /// A model may draw twice as many events as the longest training sequence has.
 const LONGEST: usize = MAX_EVENTS / 8;
 
-/// Sequences, and the class of each of their events.
-pub struct Sequences {
-    pub events: Events,
-    classes: Vec<u32>,
-}
-
-impl Sequences {
-    /// `marks` holds the mark of each class, in order.
-    pub fn new(events: Events, marks: Option<&[i32]>) -> cadlag::Result<Self> {
-        let classes = match events.marks().zip(marks) {
-            Some((own, known)) => {
-                let class = |mark: &i32| match known.binary_search(mark) {
-                    Ok(class) => Ok(class as u32),
-                    Err(_) => Err(Error::Invalid(format!("the model has no mark {mark}"))),
-                };
-                own.iter().map(class).collect::<cadlag::Result<_>>()?
-            }
-            None => vec![0; events.times().len()],
-        };
-        Ok(Self { events, classes })
-    }
-
-    /// The times and the classes of a sequence.
-    pub fn get(&self, index: usize) -> (&[f64], &[u32]) {
-        let span = self.events.offsets()[index]..self.events.offsets()[index + 1];
-        (&self.events.times()[span.clone()], &self.classes[span])
-    }
-
-    pub fn classes(&self) -> &[u32] {
-        &self.classes
-    }
-
-    /// Some sequences at random, as [`Self::longest_first`] orders them.
-    pub fn choose(&self, count: usize, seed: u64) -> Vec<usize> {
-        let all = self.events.count();
-        self.longest_first(rand::seq::index::sample(
-            &mut random::stream(seed, 0),
-            all,
-            count.min(all),
-        ))
-    }
-
-    /// In this order, the sequences of a group are of like length.
-    pub fn longest_first(&self, chosen: impl IntoIterator<Item = usize>) -> Vec<usize> {
-        let mut chosen = Vec::from_iter(chosen);
-        chosen.sort_by_key(|&index| std::cmp::Reverse(self.get(index).0.len()));
-        chosen
-    }
-
-    pub fn events_in(&self, chosen: &[usize]) -> usize {
-        chosen.iter().map(|&index| self.get(index).0.len()).sum()
-    }
-}
-
-pub struct Split {
-    pub train: Sequences,
-    pub valid: Sequences,
+pub struct Split<'a> {
+    pub train: Sequences<'a>,
+    pub valid: Sequences<'a>,
     pub horizon: f64,
+    pub unit: Option<String>,
+    pub labels: Option<Vec<String>>,
     /// The marks that occur, in order: no class is made for a number that is never used.
     pub marks: Option<Vec<i32>>,
+    pub(super) survey: Survey,
 }
 
-impl Split {
-    pub fn new(events: Events, valid: Option<Events>, seed: u64) -> Result<Self> {
-        let horizon = events.common_horizon()?;
+/// The sequences of all ranks, without their events.
+fn outline(ranks: &Ranks, own: &Events) -> Result<Events> {
+    let marks = ranks.any(own.marks().is_some()).then_some(&[][..]);
+    let horizons = ranks.join(own.horizons().to_vec()).into_iter();
+    let empty = horizons.map(|horizon| Sequence { marks, ..Sequence::new(&[], horizon) });
+    let outline = Events::from_sequences(empty)?.with_unit(own.unit().map(Into::into));
+    Ok(outline.with_labels(own.labels().map(Into::into))?)
+}
+
+fn marks_of(ranks: &Ranks, own: &Events) -> Option<BTreeSet<i32>> {
+    let marks = own.marks().map(|marks| marks.iter().fold(BTreeSet::new(), with));
+    let all = ranks.gather(marks).into_iter().flatten();
+    all.reduce(|all, more| more.iter().fold(all, with))
+}
+
+fn with(mut marks: BTreeSet<i32>, mark: &i32) -> BTreeSet<i32> {
+    marks.insert(*mark);
+    marks
+}
+
+impl<'a> Split<'a> {
+    /// From each rank's share. Without `valid`, some of `events` are held out.
+    pub fn new(
+        context: &Context,
+        ranks: &'a Ranks,
+        events: Events,
+        valid: Option<Events>,
+        seed: u64,
+    ) -> Result<Self> {
+        let whole = outline(ranks, &events)?;
+        let horizon = whole.common_horizon()?;
         ensure!(
-            events.count() >= FEWEST_SEQUENCES,
+            whole.count() >= FEWEST_SEQUENCES,
             "training needs at least {FEWEST_SEQUENCES} sequences, not {}: cut a long recording into \
              windows with `cadlag convert --window`",
-            events.count()
+            whole.count()
         );
-        let longest =
-            events.lengths().chain(valid.iter().flat_map(Events::lengths)).max().unwrap_or(0);
+        let (mut marks, events) = (marks_of(ranks, &events), Shares::new(ranks, events));
+        let valid = valid.map(|valid| -> Result<_> {
+            whole
+                .shared_horizon(&outline(ranks, &valid)?)
+                .context("the training and validation files do not match")?;
+            let valid =
+                ranks.together(valid.matched_to(&whole).context("in the validation file"))?;
+            let (own_marks, valid) = (marks_of(ranks, &valid), Shares::new(ranks, valid));
+            ensure!(
+                marks.as_ref().is_none_or(|marks| marks.len() <= 1)
+                    || own_marks.is_some()
+                    || valid.lengths.iter().all(|&len| len == 0),
+                "the training file has marks, and the validation file has none"
+            );
+            marks.iter_mut().for_each(|marks| marks.extend(own_marks.iter().flatten()));
+            Ok(valid)
+        });
+        let (valid, marks) = (valid.transpose()?, marks.map(Vec::from_iter));
+        let lengths = events.lengths.iter().chain(valid.iter().flat_map(|own| &own.lengths));
+        let longest = lengths.copied().max().unwrap_or(0);
         ensure!(
             longest <= LONGEST,
             "a sequence has {longest} events, past the limit of {LONGEST}: use a shorter --window"
         );
-        let all_marks = |events: &Events| {
-            events.marks().map(|marks| marks.iter().copied().collect::<BTreeSet<_>>())
-        };
-        let mut marks = all_marks(&events);
-        let (train, valid) = match valid {
-            Some(valid) => {
-                events
-                    .shared_horizon(&valid)
-                    .context("the training and validation files do not match")?;
-                let valid = valid.matched_to(&events).context("in the validation file")?;
-                marks
-                    .iter_mut()
-                    .for_each(|marks| marks.extend(all_marks(&valid).unwrap_or_default()));
-                (events, valid)
-            }
-            None => hold_out(&events, seed)?,
-        };
-        ensure!(
-            train
-                .iter()
-                .flat_map(|sequence| sequence.gaps())
-                .filter(|&gap| gap > 0.0)
-                .nth(1)
-                .is_some(),
-            "the training sequences have fewer than two events with a positive gap, so there is nothing to learn"
-        );
-        let marks: Option<Vec<i32>> = marks.map(Vec::from_iter);
-        ensure!(
-            marks.as_ref().is_none_or(|marks| marks.len() <= 1)
-                || valid.marks().is_some()
-                || valid.times().is_empty(),
-            "the training file has marks, and the validation file has none"
-        );
-        let [train, valid] = [train, valid].map(|own| Sequences::new(own, marks.as_deref()));
-        Ok(Self { train: train?, valid: valid?, horizon, marks })
-    }
-}
 
-fn hold_out(events: &Events, seed: u64) -> Result<(Events, Events)> {
-    let mut order: Vec<usize> = (0..events.count()).collect();
-    order.shuffle(&mut random::stream(seed, u64::MAX));
-    let enough = MOST_HELD_OUT_EVENTS * events.count() / events.times().len().max(1);
-    let (valid, train) = order.split_at((events.count() / HOLD_OUT_ONE_IN).min(enough).max(1));
-    Ok((events.select(train.iter().copied())?, events.select(valid.iter().copied())?))
+        let (mut order, known) = (Vec::from_iter(0..whole.count()), marks.as_deref());
+        let (valid, kept) = match valid {
+            Some(own) => (own.select(&Vec::from_iter(0..own.lengths.len()), known)?, &order[..]),
+            None => {
+                order.shuffle(&mut random::stream(seed, u64::MAX));
+                let (count, total) = (order.len(), events.lengths.iter().sum::<usize>());
+                let enough = MOST_HELD_OUT_EVENTS * count / total.max(1);
+                let (held, kept) = order.split_at((count / HOLD_OUT_ONE_IN).min(enough).max(1));
+                (events.select(held, known)?, kept)
+            }
+        };
+        let train = events.select(kept, known)?;
+        Ok(Self {
+            survey: Survey::new(context, &train, horizon)?,
+            train,
+            valid,
+            horizon,
+            unit: whole.unit().map(Into::into),
+            labels: whole.labels().map(Into::into),
+            marks,
+        })
+    }
 }

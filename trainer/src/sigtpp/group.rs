@@ -16,10 +16,10 @@ use cadlag::{Context, Result, dispatch, random};
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::data::Sequences;
 use super::one_step;
 use super::pulls::Pulls;
 use super::recipe::Detach;
+use super::sequences::Example;
 use super::signature_loss::GapPaths;
 use super::tape::{Recorder, Tape};
 use crate::training::backward::Backward;
@@ -138,11 +138,10 @@ impl Group {
         &mut self,
         model: Model,
         anchor: Anchor,
-        data: &Sequences,
-        chosen: &[usize],
+        chosen: &[Example],
         seed: u64,
     ) -> Result<()> {
-        self.follow(model, data, chosen, Some(seed))?;
+        self.follow(model, chosen, Some(seed))?;
         self.gaps.iter_mut().for_each(Vec::clear);
         for round in 0..self.tape.rounds() {
             self.tape.replay(round, &mut self.rows);
@@ -223,16 +222,11 @@ impl Group {
 
     /// Runs the LSTM over real sequences, which are sorted longest first, on tape. With a seed, each
     /// row gets noise too.
-    pub fn follow(
-        &mut self,
-        model: Model,
-        data: &Sequences,
-        chosen: &[usize],
-        seed: Option<u64>,
-    ) -> Result<()> {
+    pub fn follow(&mut self, model: Model, chosen: &[Example], seed: Option<u64>) -> Result<()> {
         let Self { tape, rows, space, .. } = self;
-        let sequences: Vec<_> = chosen.iter().map(|&index| data.get(index)).collect();
-        let mut stream = seed.map(|seed| random::stream(seed, chosen[0] as u64));
+        let sequences: Vec<_> =
+            chosen.iter().map(|own| (&own.times[..], &own.classes[..])).collect();
+        let mut stream = seed.map(|seed| random::stream(seed, chosen[0].index as u64));
         tape.clear();
         for row in 0..chosen.len() {
             rows.start(row, row as u32, model.start());

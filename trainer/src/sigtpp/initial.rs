@@ -1,18 +1,19 @@
 //! The scalers and the first weights. Training starts from a renewal process fitted to the data.
 
 use anyhow::Result;
-use cadlag::Events;
+use cadlag::Context;
 use cadlag::memory::Aligned;
 use cadlag::model::layers::{Dense, Matrix, Mlp, Waves};
 use cadlag::model::sigtpp::decoder::{GapDecoder, LOG_HAZARD_LIMIT};
-use cadlag::model::sigtpp::spec::{Decoder, GapScale};
+use cadlag::model::sigtpp::spec::Decoder;
 use cadlag::model::sigtpp::{Network, Spec};
 use cadlag::random::{self, Stream};
 use rand::RngExt;
 
 use super::data::Split;
 use super::recipe::{DecoderKind, Method, Recipe};
-use super::renewal::{Renewal, gaps, knots};
+use super::renewal::Renewal;
+use super::survey::Survey;
 
 /// Log odds so low that no noise reaches them.
 const NEVER: f32 = -30.0;
@@ -21,41 +22,27 @@ const NEVER: f32 = -30.0;
 const GAP_TURNS: f32 = 0.4;
 const CLOCK_TURNS: f32 = 2.5;
 
-fn mean_and_deviation(values: &[f64]) -> (f32, f32) {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    let variance =
-        values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / values.len() as f64;
-    (mean as f32, variance.sqrt().max(0.05) as f32)
-}
-
 pub fn spec(split: &Split, recipe: &Recipe) -> Spec {
-    let events = &split.train.events;
-    let logs: Vec<f64> = gaps(events).map(f64::ln).collect();
-    let (mean, deviation) = mean_and_deviation(&logs);
-    let knots = knots(&logs);
-    let scale =
-        GapScale { mean, deviation, shortest: knots[0], tie: knots[0] * (-0.5 * deviation).exp() };
+    let Survey { untied, scale, ref knots, clock: (clock_mean, clock_deviation) } = split.survey;
+    let sequences = split.train.count() as f64;
     let decoder = match recipe.decoder {
-        DecoderKind::Spline => Decoder::Spline { knots },
+        DecoderKind::Spline => Decoder::Spline { knots: knots.clone() },
         DecoderKind::Paper => {
-            let clocks: Vec<f64> = events.times().iter().map(|time| time / split.horizon).collect();
-            let (clock_mean, clock_deviation) = mean_and_deviation(&clocks);
-            let poisson = scale.z(events.count() as f64 / logs.len() as f64) as f32;
+            let poisson = scale.z(sequences / untied as f64) as f32;
             Decoder::Paper { clock_mean, clock_deviation, poisson }
         }
     };
-    let longest = |events: &Events| events.lengths().max().unwrap_or(0);
     let max_events = match recipe.method {
-        Method::Cadlag => 2 * longest(events).max(longest(&split.valid.events)) + 16,
-        Method::Paper => longest(events),
+        Method::Cadlag => 2 * split.train.longest().max(split.valid.longest()) + 16,
+        Method::Paper => split.train.longest(),
     };
     Spec {
         horizon: split.horizon,
-        unit: events.unit().map(String::from),
+        unit: split.unit.clone(),
         marks: split.marks.clone(),
-        labels: events.labels().map(<[String]>::to_vec),
+        labels: split.labels.clone(),
         hidden: recipe.hidden,
-        mean_events: events.times().len() as f64 / events.count() as f64,
+        mean_events: split.train.events() as f64 / sequences,
         max_events,
         scale,
         decoder,
@@ -100,8 +87,13 @@ impl Filler {
     }
 }
 
-pub fn weights(network: &Network, split: &Split, recipe: &Recipe) -> Result<Aligned<f32>> {
-    let (spec, events) = (&network.spec, &split.train.events);
+pub fn weights(
+    context: &Context,
+    network: &Network,
+    split: &Split,
+    recipe: &Recipe,
+) -> Result<Aligned<f32>> {
+    let (spec, data, untied) = (&network.spec, &split.train, split.survey.untied);
     let mut filler = Filler {
         weights: Aligned::zeros(network.registry.size())?,
         stream: random::stream(recipe.seed, u64::MAX - 1),
@@ -115,19 +107,19 @@ pub fn weights(network: &Network, split: &Split, recipe: &Recipe) -> Result<Alig
     });
     filler.set(network.gates.bias, spans.clone().map(|span| -span).chain(spans));
     if let Some(marks) = &network.marks {
-        let mut counts = vec![0.5f32; spec.classes()];
-        split.train.classes().iter().for_each(|&class| counts[class as usize] += 1.0);
+        let counts = data.sums(context, spec.classes(), |example, counts| {
+            example.classes.iter().for_each(|&class| counts[class as usize] += 1.0);
+        })?;
         filler.uniform(marks.gates, 0.5);
         filler.silent_mlp(&marks.head);
-        filler.set(marks.head.second.bias, counts.iter().map(|count| count.ln()));
+        filler.set(marks.head.second.bias, counts.iter().map(|&count| (count as f32 + 0.5).ln()));
     }
-    let logs: Vec<f64> = gaps(events).map(f64::ln).collect();
-    let renewal = Renewal::fit(events, &knots(&logs), spec.max_events + 1);
-    let ties = events.times().len() - logs.len();
+    let renewal = Renewal::fit(context, split, spec.max_events + 1)?;
+    let ties = data.events() - untied;
     let tie_odds = match recipe.method {
         Method::Cadlag => {
             filler.set(network.end_table, renewal.end_odds.iter().map(|&odds| odds as f32));
-            (ties as f32 / (logs.len() + events.count()) as f32).ln().max(NEVER)
+            (ties as f32 / (untied + data.count()) as f32).ln().max(NEVER)
         }
         Method::Paper => {
             filler.set(network.end_table, std::iter::repeat(NEVER));

@@ -9,7 +9,9 @@ mod one_step;
 mod pulls;
 mod recipe;
 mod renewal;
+pub mod sequences;
 mod signature_loss;
+mod survey;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -24,19 +26,21 @@ use self::data::Split;
 use self::objective::SigTppObjective;
 pub use self::objective::{clip_entries, paper_mark_weight};
 pub use self::recipe::Recipe;
+use crate::cluster::Ranks;
 use crate::training::{self, Schedule, Summary};
 
-/// Trains a model. Without `valid`, some of `events` are held out.
+/// Trains a model on the shares of all ranks. Without `valid`, some of `events` are held out.
 pub fn train(
     context: &Context,
+    ranks: &Ranks,
     events: Events,
     valid: Option<Events>,
     recipe: &Recipe,
 ) -> Result<(onnx::Model, Summary)> {
     recipe.validate()?;
-    let split = Split::new(events, valid, recipe.seed)?;
+    let split = Split::new(context, ranks, events, valid, recipe.seed)?;
     let network = Network::new(initial::spec(&split, recipe))?;
-    let mut weights = initial::weights(&network, &split, recipe)?;
+    let mut weights = initial::weights(context, &network, &split, recipe)?;
     let mut objective = SigTppObjective::new(context, &network, &split, recipe)?;
     let schedule = Schedule {
         learning_rate: recipe.learning_rate,

@@ -1,21 +1,24 @@
-//! One step of training: the groups of both losses, on threads, summed in a fixed order.
+//! One step of training: the groups of both losses, on ranks and threads, summed in a fixed order.
 
 use anyhow::Result;
 use cadlag::context::ranges;
+use cadlag::events::Sequence;
 use cadlag::memory::{self, Aligned};
 use cadlag::metrics::Metric;
 use cadlag::model::layers::ROWS;
 use cadlag::model::sigtpp::decoder::GapDecoder;
 use cadlag::model::sigtpp::{Network, Spec};
 use cadlag::signature::Moments;
-use cadlag::{Context, dispatch, random};
+use cadlag::{Context, Events, dispatch, random};
 use ndarray::ArrayView1;
 use rand::RngExt;
 
 use super::data::Split;
 use super::group::{Gaps, Group, Model, Route, Terms};
 use super::recipe::{Method, Recipe};
+use super::sequences::{Example, Sequences};
 use super::signature_loss::SignatureLoss;
+use crate::cluster::{Deal, Ranks};
 use crate::training::{Objective, Regimen, backward};
 
 /// The longest gradient of the one-step loss.
@@ -38,9 +41,12 @@ const PAPER_MARK_WEIGHT: f32 = 0.1;
 /// The most sequences that are drawn for the paper's validation.
 const MOST_VALIDATED: usize = 2000;
 
+/// The backward pass of a drawn event takes this many times as long as all the work on a real one.
+const DRAWN_COST: f64 = 0.9;
+
 pub struct SigTppObjective<'a> {
     network: &'a Network,
-    split: &'a Split,
+    split: &'a Split<'a>,
     recipe: &'a Recipe,
     signature_loss: SignatureLoss,
     batch: usize,
@@ -48,6 +54,7 @@ pub struct SigTppObjective<'a> {
     pub clips: bool,
     /// Off only where it is checked against the loss of one batch, which does not see this part.
     pub blames_switches: bool,
+    /// Room for the groups that fall to this rank.
     drawn: Vec<Group>,
     real: Vec<Group>,
     transposed: Aligned<f32>,
@@ -55,7 +62,7 @@ pub struct SigTppObjective<'a> {
 }
 
 enum Task<'a> {
-    Real(&'a mut Group, &'a [usize], Terms<'a>),
+    Real(&'a mut Group, &'a [Example], Terms<'a>),
     Drawn(&'a mut Group),
 }
 
@@ -63,28 +70,32 @@ impl<'a> SigTppObjective<'a> {
     pub fn new(
         context: &Context,
         network: &'a Network,
-        split: &'a Split,
+        split: &'a Split<'a>,
         recipe: &'a Recipe,
     ) -> Result<Self> {
         let (spec, size) = (&network.spec, network.registry.size());
-        let batch = recipe.batch_size(split.train.events.count(), spec.mean_events);
-        let tapes = 16.0 * batch as f64 * spec.mean_events * spec.hidden as f64;
-        memory::ensure_fits(tapes + (8 * size * batch / ROWS) as f64, "a batch of this size")?;
-        let groups = |sequences: usize| {
-            (0..sequences.div_ceil(ROWS))
-                .map(|_| Group::new(network))
-                .collect::<Result<Vec<_>, _>>()
-        };
+        let (batch, ranks) =
+            (recipe.batch_size(split.train.count(), spec.mean_events), split.train.ranks);
+        let own = batch.div_ceil(ranks.size());
+        let tapes = 16.0 * own as f64 * spec.mean_events * spec.hidden as f64;
+        memory::ensure_fits(tapes + (8 * size * own / ROWS) as f64, "a batch of this size")?;
+        if batch.div_ceil(ROWS) < ranks.size() {
+            crate::note!(
+                "a batch of {batch} has too little work for {} ranks: give --batch {} for each of their threads",
+                ranks.size(),
+                ROWS
+            );
+        }
         Ok(Self {
             network,
             split,
             recipe,
-            signature_loss: SignatureLoss::new(context, &split.train.events, spec.scale, recipe)?,
+            signature_loss: SignatureLoss::new(context, split, recipe)?,
             batch,
             clips: true,
             blames_switches: recipe.method == Method::Cadlag,
-            drawn: groups(if recipe.signature_weight > 0.0 { batch } else { 0 })?,
-            real: groups(batch.min(split.train.events.count()))?,
+            drawn: Vec::new(),
+            real: Vec::new(),
             transposed: Aligned::zeros(size)?,
             sum: vec![0.0; size],
         })
@@ -109,28 +120,51 @@ impl<'a> SigTppObjective<'a> {
 
     fn held_out_loss(&mut self, context: &Context, model: Model, terms: Terms) -> Result<f64> {
         let (data, noise) = (&self.split.valid, self.noise(self.recipe.seed));
-        let all = data.longest_first(0..data.events.count());
-        let mut total = 0.0;
-        for chosen in all.chunks(ROWS * self.real.len()) {
-            let losses =
-                context.map(self.real.iter_mut().zip(chosen.chunks(ROWS)), |(group, chosen)| {
-                    group.follow(model, data, chosen, noise)?;
+        let all = data.longest_first(0..data.count());
+        let deal = Deal::new(data.ranks, costs(data, &all));
+        let examples = data.fetch(&deal.own(all.chunks(ROWS)).concat());
+        let (groups, mut losses) =
+            (room(&mut self.real, 2 * context.threads(), self.network)?, Vec::new());
+        for round in examples.chunks(ROWS * groups.len()) {
+            losses.extend(context.map(
+                groups.iter_mut().zip(round.chunks(ROWS)),
+                |(group, own)| {
+                    group.follow(model, own, noise)?;
                     Ok(group.one_step(model, terms, false))
-                })?;
-            total += losses.iter().sum::<f64>();
+                },
+            )?);
         }
-        Ok(total / (data.events.times().len() + all.len()) as f64)
+        Ok(deal.gather(losses).iter().sum::<f64>() / (data.events() + all.len()) as f64)
     }
 
     fn held_out_energy(&self, context: &Context, model: Model) -> Result<f64> {
-        let valid = &self.split.valid.events;
-        let count = self.split.train.events.count().min(MOST_VALIDATED);
+        let Split { train, valid, horizon, .. } = self.split;
+        let examples = valid.fetch(&Vec::from_iter(0..valid.count()));
+        let valid =
+            Events::from_sequences(examples.iter().map(|own| Sequence::new(&own.times, *horizon)))?;
+        let count = train.count().min(MOST_VALIDATED);
         let space = &mut self.network.activations()?;
         let drawn =
             model.roll_out(self.recipe.seed, 0..count).run(context, &mut model.stepper(space))?;
-        let drawn = drawn.finish().with_unit(valid.unit().map(String::from));
-        Ok(Metric::Energy.between(context, valid, &drawn)?)
+        Ok(Metric::Energy.between(context, &valid, &drawn.finish())?)
     }
+}
+
+/// The first `count` groups, of which the missing are made.
+fn room<'a>(
+    groups: &'a mut Vec<Group>,
+    count: usize,
+    network: &Network,
+) -> Result<&'a mut [Group]> {
+    while groups.len() < count {
+        groups.push(Group::new(network)?);
+    }
+    Ok(&mut groups[..count])
+}
+
+/// The work on each group of real sequences.
+fn costs(data: &Sequences, chosen: &[usize]) -> impl Iterator<Item = usize> {
+    chosen.chunks(ROWS).map(|own| data.events_in(own) + own.len())
 }
 
 /// The paper's way to keep a gradient in bounds.
@@ -145,16 +179,13 @@ pub fn paper_mark_weight(weight: f32, spec: &Spec) -> f32 {
 
 /// Adds `scale` times the groups' gradient, shortened to `clip`. Returns the length that it added.
 fn add_clipped(
-    groups: &[Group],
+    (deal, groups): (&Deal, &[Group]),
     scale: f64,
     clip: Option<f64>,
     sum: &mut [f32],
     gradient: &mut [f32],
 ) -> f64 {
-    sum.fill(0.0);
-    for group in groups {
-        sum.iter_mut().zip(group.gradient.iter()).for_each(|(sum, part)| *sum += part);
-    }
+    deal.sum(&Vec::from_iter(groups.iter().map(|group| &group.gradient[..])), sum);
     let length = f64::from(ArrayView1::from(&*sum).dot(&ArrayView1::from(&*sum)).sqrt());
     // The gradient through a long roll-out can overflow. That batch then teaches nothing.
     if !length.is_finite() {
@@ -186,35 +217,57 @@ impl Objective for SigTppObjective<'_> {
         // A task is already on a thread of the pool, and is too small to share.
         let alone = &context.alone();
 
-        let paths = ranges(if is_forced { chosen.len() } else { self.batch }, ROWS);
-        let moments = context.map(self.drawn.iter_mut().zip(paths), |(group, own)| {
-            if is_forced {
-                group.draw_forced(model, recipe.anchor.into(), data, &chosen[own], draws)?;
-            } else {
-                group.draw(context, model, recipe.anchor.into(), draws, own)?;
-            }
-            signature_loss.features(alone, &group.paths, &mut group.features)
-        })?;
-        let drawn = &mut self.drawn[..moments.len()];
+        let paths = match (recipe.signature_weight > 0.0, is_forced) {
+            (false, _) => ranges(0, ROWS),
+            (true, false) => ranges(self.batch, ROWS),
+            (true, true) => ranges(chosen.len(), ROWS),
+        };
+        let cost = DRAWN_COST * (self.network.spec.mean_events + 1.0);
+        let drawers = Deal::new(
+            data.ranks,
+            paths.clone().map(|own| (cost * own.len() as f64).ceil() as usize),
+        );
+        let read = if terms.is_some() { &chosen[..] } else { &[] };
+        let readers = drawers.then(costs(data, read));
+        let examples = data.fetch(&readers.own(read.chunks(ROWS)).concat());
+        let forced = is_forced.then(|| data.fetch(&drawers.own(chosen.chunks(ROWS)).concat()));
+
+        let paths = drawers.own(paths);
+        let drawn = room(&mut self.drawn, paths.len(), self.network)?;
+        let moments =
+            context.map(drawn.iter_mut().zip(paths).enumerate(), |(at, (group, own))| {
+                let anchor = recipe.anchor.into();
+                match &forced {
+                    Some(all) => {
+                        group.draw_forced(model, anchor, &all[at * ROWS..][..own.len()], draws)?
+                    }
+                    None => group.draw(context, model, anchor, draws, own)?,
+                }
+                signature_loss.features(alone, &group.paths, &mut group.features)
+            })?;
+        // The loss is a function of the whole batch's mean, which each backward pass needs.
+        let moments = drawers.gather(moments);
         let batch = (!moments.is_empty()).then(|| Moments::merged(moments));
 
-        let real = self.real.iter_mut().zip(chosen.chunks(ROWS));
-        let mut real = real.filter_map(|(group, chosen)| Some(Task::Real(group, chosen, terms?)));
+        let real = room(&mut self.real, examples.len().div_ceil(ROWS), self.network)?;
+        let reading = real.iter_mut().zip(examples.chunks(ROWS));
+        let mut reading = reading.filter_map(|(group, own)| Some(Task::Real(group, own, terms?)));
         let mut tasks: Vec<Task> =
-            real.next().into_iter().chain(drawn.iter_mut().map(Task::Drawn)).collect();
-        tasks.extend(real);
+            reading.next().into_iter().chain(drawn.iter_mut().map(Task::Drawn)).collect();
+        tasks.extend(reading);
         let losses = context.map(tasks, |task| match task {
-            Task::Real(group, chosen, terms) => {
-                group.follow(model, data, chosen, noise)?;
-                Ok(group.one_step(model, terms, true))
+            Task::Real(group, own, terms) => {
+                group.follow(model, own, noise)?;
+                Ok(Some(group.one_step(model, terms, true)))
             }
             Task::Drawn(group) => {
                 let batch = batch.as_ref().expect("the group was drawn");
                 signature_loss.backward(alone, batch, &mut group.paths, &mut group.features)?;
                 dispatch!(level, simd => group.pull_paths(simd, model, route));
-                Ok(0.0)
+                Ok(None)
             }
         })?;
+        let losses = readers.gather(losses.into_iter().flatten().collect());
 
         let is_own = recipe.method == Method::Cadlag;
         // The weight is beside the loss of a whole sequence, and the one-step loss is that of one gap.
@@ -223,9 +276,9 @@ impl Objective for SigTppObjective<'_> {
         let scored = (data.events_in(&chosen) + usize::from(is_own) * chosen.len()).max(1) as f64;
         let clip = (self.clips && is_own).then_some(CLIP);
         gradient.fill(0.0);
-        let length = add_clipped(&self.real, 1.0 / scored, clip, &mut self.sum, gradient);
+        let length = add_clipped((&readers, real), 1.0 / scored, clip, &mut self.sum, gradient);
         let reach = clip.map(|_| (weight * SIGNATURE_REACH).min(1.0) * length);
-        add_clipped(drawn, weight, reach, &mut self.sum, gradient);
+        add_clipped((&drawers, drawn), weight, reach, &mut self.sum, gradient);
         if self.clips && !is_own {
             clip_entries(gradient);
         }
@@ -244,13 +297,17 @@ impl Objective for SigTppObjective<'_> {
         }
     }
 
+    fn ranks(&self) -> &Ranks {
+        self.split.train.ranks
+    }
+
     fn regimen(&self) -> Regimen {
         self.recipe.regimen()
     }
 
     fn decay(&self) -> Vec<f32> {
-        let strength = (DECAY_EVENTS / self.split.train.events.times().len() as f32)
-            .clamp(*DECAY.start(), *DECAY.end());
+        let strength =
+            (DECAY_EVENTS / self.split.train.events() as f32).clamp(*DECAY.start(), *DECAY.end());
         let mut decay = vec![0.0; self.network.registry.size()];
         if self.recipe.method == Method::Paper {
             return decay;

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use cadlag::Events;
-use cadlag::model::sigtpp::spec::{BINS, LONGEST_GAP};
+use anyhow::Result;
+use cadlag::Context;
+use cadlag::events::Sequence;
+use cadlag::model::sigtpp::spec::BINS;
 
-/// A shorter gap, in horizons, is lost in the rounding of a time.
-const LEAST_GAP: f64 = 1e-15;
+use super::data::Split;
+use super::sequences::Example;
+use super::survey::positive_gaps;
 
 /// The log odds of the end, where the data show none.
 const RARE_END: f64 = -13.0;
@@ -21,43 +24,6 @@ const OVERRUN: f64 = 3.0;
 /// The hazards and the ends are fitted in turn, each given the other.
 const ROUNDS: usize = 4;
 
-/// The positive gaps, in horizons.
-pub fn gaps(events: &Events) -> impl Iterator<Item = f64> {
-    let shares =
-        events.iter().flat_map(|sequence| sequence.gaps().map(move |gap| gap / sequence.horizon));
-    shares.filter(|&gap| gap > 0.0).map(|gap| gap.max(LEAST_GAP))
-}
-
-/// Knots from the shortest gap to the longest. Most follow the data; the rest are spread over the
-/// log gap and over the gap itself, where few events still hold much of the time.
-pub fn knots(logs: &[f64]) -> Vec<f32> {
-    const CELLS: usize = 512;
-    let shares: [f64; 3] = [0.5, 0.3, 0.2];
-    let high = logs.iter().copied().fold(f64::MIN, f64::max) + 0.02;
-    let low = logs.iter().copied().fold(high - 0.1, f64::min);
-    let edge = |cell: f64| (low + (high - low) * cell / CELLS as f64).exp();
-    let mut masses = [0.0; CELLS];
-    for log in logs {
-        masses[((log - low) / (high - low) * CELLS as f64) as usize] +=
-            shares[0] / logs.len() as f64;
-    }
-    for (cell, mass) in masses.iter_mut().enumerate() {
-        let width = (edge(cell as f64 + 1.0) - edge(cell as f64)) / (high.exp() - low.exp());
-        // Gaps on a grid of ticks pile up in single cells, which one knot is enough for.
-        *mass = mass.min(0.5 / BINS as f64) + shares[1] / CELLS as f64 + shares[2] * width;
-    }
-    let step = masses.iter().sum::<f64>() / (BINS - 1) as f64;
-    let (mut knots, mut below) = (Vec::new(), 0.0);
-    for (cell, mass) in masses.iter().enumerate() {
-        while knots.len() < BINS - 1 && knots.len() as f64 * step < below + mass {
-            knots.push(edge(cell as f64 + (knots.len() as f64 * step - below) / mass) as f32);
-        }
-        below += mass;
-    }
-    knots.extend([high.exp() as f32, LONGEST_GAP]);
-    knots
-}
-
 pub struct Renewal {
     /// The hazard that each bin adds.
     pub hazards: [f64; BINS],
@@ -66,17 +32,26 @@ pub struct Renewal {
 }
 
 impl Renewal {
-    pub fn fit(events: &Events, knots: &[f32], positions: usize) -> Self {
+    pub fn fit(context: &Context, split: &Split, positions: usize) -> Result<Self> {
         const PRIOR: f64 = 0.3;
-        let (mut arrivals, mut exposures) = ([PRIOR; BINS], [PRIOR; BINS]);
-        for gap in gaps(events) {
-            let (bin, share) = place(knots, gap);
-            arrivals[bin] += 1.0;
-            expose(&mut exposures, (bin, share), 1.0);
-        }
-        let silences = Vec::from_iter(events.iter().map(|sequence| {
-            (sequence.times.len(), place(knots, sequence.censored_gap() / sequence.horizon))
-        }));
+        let (knots, horizon) = (&split.survey.knots, split.horizon);
+        let sums = split.train.sums(context, 2 * BINS, |example, sums| {
+            let (arrivals, exposures) = sums.split_at_mut(BINS);
+            for gap in positive_gaps(example, horizon) {
+                let (bin, share) = place(knots, gap);
+                arrivals[bin] += 1.0;
+                expose(exposures, (bin, share), 1.0);
+            }
+        })?;
+        let [arrivals, exposures]: [[f64; BINS]; 2] =
+            [0, BINS].map(|start| std::array::from_fn(|bin| PRIOR + sums[start + bin]));
+        let silence = |Example { times, .. }: &Example| {
+            (times.len(), place(knots, Sequence::new(times, horizon).censored_gap() / horizon))
+        };
+        let silences = split
+            .train
+            .pass(context, |chunk| Ok(Vec::from_iter(chunk.iter().map(silence))))?
+            .concat();
         let mut fit = Self { hazards: [0.0; BINS], end_odds: vec![RARE_END; positions] };
         for _ in 0..ROUNDS {
             let mut exposures = exposures;
@@ -94,7 +69,7 @@ impl Renewal {
                 silences.iter().map(|&(position, silence)| (position, fit.survival(silence)));
             fit.end_odds = end_odds(stops.collect(), positions);
         }
-        fit
+        Ok(fit)
     }
 
     fn survival(&self, (bin, share): (usize, f64)) -> f64 {
@@ -108,7 +83,7 @@ fn place(knots: &[f32], gap: f64) -> (usize, f64) {
     (bin, ((gap - f64::from(knots[bin])) / f64::from(knots[bin + 1] - knots[bin])).max(0.0))
 }
 
-fn expose(exposures: &mut [f64; BINS], (bin, share): (usize, f64), weight: f64) {
+fn expose(exposures: &mut [f64], (bin, share): (usize, f64), weight: f64) {
     exposures[..bin].iter_mut().for_each(|exposure| *exposure += weight);
     exposures[bin] += weight * share;
 }
@@ -170,11 +145,11 @@ fn end_odds(mut stops: Vec<(usize, f64)>, positions: usize) -> Vec<f64> {
 
 #[cfg(test)]
 mod tests {
-    use cadlag::Context;
-    use cadlag::events::Sequence;
+    use cadlag::Events;
     use cadlag::process::Process;
 
     use super::*;
+    use crate::cluster::ALONE;
 
     #[test]
     fn the_end_is_found_where_sequences_were_cut_and_nowhere_else() {
@@ -185,8 +160,9 @@ mod tests {
             Sequence::new(&sequence.times[..len], sequence.horizon)
         });
         let chances = |events: &Events| {
-            let knots = knots(&Vec::from_iter(gaps(events).map(f64::ln)));
-            let odds = Renewal::fit(events, &knots, 40).end_odds;
+            let (context, valid) = (&Context::default(), Some(events.clone()));
+            let split = Split::new(context, &ALONE, events.clone(), valid, 0).unwrap();
+            let odds = Renewal::fit(context, &split, 40).unwrap().end_odds;
             Vec::from_iter(odds.iter().map(|odds| 1.0 / (1.0 + (-odds).exp())))
         };
         assert!(chances(&whole).iter().all(|&chance| chance < 1e-5));

@@ -3,16 +3,15 @@
 //! A path has the channels (time in horizons, scaled log gap). With the closed anchor, an event that
 //! crosses the horizon changes no term, so the gradient through the paths is unbiased.
 
-use std::ops::Range;
-
 use anyhow::Result;
+use cadlag::Context;
 use cadlag::events::{Anchor, Paths};
 use cadlag::model::sigtpp::spec::GapScale;
 use cadlag::signature::{Moments, Plan};
-use cadlag::{Context, Events, context};
-use ndarray::{ArrayView2, Axis};
 
+use super::data::Split;
 use super::recipe::{Method, Recipe};
+use super::sequences::Example;
 
 /// A term whose deviation is under this share of its size is constant on the data, and left out.
 const DEAD: f64 = 1e-9;
@@ -60,23 +59,21 @@ impl GapPaths {
         }
     }
 
-    fn of(events: &Events, own: Range<usize>, scale: GapScale, anchor: Anchor) -> Self {
-        let (mut paths, sequences) = (Self::default(), own.map(|index| events.sequence(index)));
-        let gaps = sequences.map(|sequence| sequence.gaps().map(move |gap| gap / sequence.horizon));
-        paths.fill(scale, anchor, gaps);
+    fn of(examples: &[Example], split: &Split, anchor: Anchor) -> Self {
+        let (mut paths, gaps) =
+            (Self::default(), examples.iter().map(|own| own.gaps(split.horizon)));
+        paths.fill(split.survey.scale, anchor, gaps);
         paths
     }
 
-    /// What the paper divides each channel by: its deviation, and then the paths' mean length.
-    fn paper_units(&self) -> [f64; 2] {
-        let deviations = ArrayView2::from(&self.points[..]).std_axis(Axis(0), 1.0);
+    /// The length of all paths, with the channels in these units.
+    fn length(&self, units: [f64; 2]) -> f64 {
         let steps = self.offsets.array_windows().flat_map(|&[start, end]| {
             self.points[start..end].array_windows().map(|[from, to]| {
-                (to[0] - from[0]).abs() / deviations[0] + (to[1] - from[1]).abs() / deviations[1]
+                (to[0] - from[0]).abs() / units[0] + (to[1] - from[1]).abs() / units[1]
             })
         });
-        let length = steps.sum::<f64>() / (self.offsets.len() - 1) as f64;
-        [deviations[0] * length, deviations[1] * length]
+        steps.sum()
     }
 
     fn view(&self) -> cadlag::Result<Paths<'_, f64>> {
@@ -106,25 +103,18 @@ pub struct SignatureLoss {
 }
 
 impl SignatureLoss {
-    pub fn new(
-        context: &Context,
-        events: &Events,
-        scale: GapScale,
-        recipe: &Recipe,
-    ) -> Result<Self> {
+    pub fn new(context: &Context, split: &Split, recipe: &Recipe) -> Result<Self> {
         let (plan, anchor) = (Plan::new(2, recipe.depth.into())?, recipe.anchor.into());
+        let scale = split.survey.scale;
         let over_data = |moments: &(dyn Fn(&GapPaths) -> cadlag::Result<Moments> + Sync)| {
-            let parts = context::ranges(events.count(), 1024);
-            context
-                .map(parts, |own| moments(&GapPaths::of(events, own, scale, anchor)))
-                .map(Moments::merged)
+            let of_chunk = |chunk: &[Example]| Ok(moments(&GapPaths::of(chunk, split, anchor))?);
+            split.train.pass(context, of_chunk).map(Moments::merged)
         };
         let raw = over_data(&|paths| plan.moments(context, paths.view()?))?;
         let (factors, bound) = match recipe.method {
             Method::Cadlag => (factors(&raw), BOUND),
             Method::Paper => {
-                let paths = GapPaths::of(events, 0..events.count(), scale, anchor);
-                (paper_factors(&raw, paths.paper_units()), f64::INFINITY)
+                (paper_factors(&raw, paper_units(context, split, anchor)?), f64::INFINITY)
             }
         };
         let (centres, is_biased) = (raw.mean().to_vec(), recipe.method == Method::Paper);
@@ -208,6 +198,17 @@ fn factors(moments: &Moments) -> Vec<f64> {
     factors.collect()
 }
 
+/// What the paper divides each channel by: its deviation, and then the paths' mean length.
+fn paper_units(context: &Context, split: &Split, anchor: Anchor) -> Result<[f64; 2]> {
+    let (data, paths) = (&split.train, |chunk: &[Example]| GapPaths::of(chunk, split, anchor));
+    let points =
+        data.pass(context, |chunk| Ok(Moments::of_rows(paths(chunk).points.as_flattened(), 2)?))?;
+    let variances = Moments::merged(points).variance();
+    let deviations = [variances[0].sqrt(), variances[1].sqrt()];
+    let lengths = data.pass(context, |chunk| Ok(paths(chunk).length(deviations)))?;
+    Ok(deviations.map(|own| own * lengths.iter().sum::<f64>() / data.count() as f64))
+}
+
 /// A dead term is divided by 1, on paths whose channels are in `units`.
 fn paper_factors(moments: &Moments, units: [f64; 2]) -> Vec<f64> {
     // Counted from 2, a term's number is a 1 and then its word, in binary.
@@ -221,21 +222,28 @@ fn paper_factors(moments: &Moments, units: [f64; 2]) -> Vec<f64> {
 
 #[cfg(test)]
 mod tests {
+    use ndarray::{ArrayView2, Axis};
+
     use super::*;
+    use crate::cluster::ALONE;
 
     #[test]
     fn the_papers_weights_are_those_of_paths_in_its_units() {
         let (context, plan) = (&Context::default(), Plan::new(2, 8).unwrap());
-        let events = crate::sigtpp::tests::awkward_data();
-        let scale = GapScale { mean: -2.0, deviation: 1.0, shortest: 0.01, tie: 0.005 };
-        let mut paths = GapPaths::of(&events, 0..events.count(), scale, Anchor::Residual);
-        let (raw, units) =
-            (plan.moments(context, paths.view().unwrap()).unwrap(), paths.paper_units());
+        let (events, anchor) = (crate::sigtpp::tests::awkward_data(), Anchor::Residual);
+        let mut split = Split::new(context, &ALONE, events.clone(), Some(events), 0).unwrap();
+        split.survey.scale = GapScale { mean: -2.0, deviation: 1.0, shortest: 0.01, tie: 0.005 };
+        let all = Vec::from_iter(0..split.train.count());
+        let mut paths = GapPaths::of(&split.train.fetch(&all), &split, anchor);
+        let raw = plan.moments(context, paths.view().unwrap()).unwrap();
+        let units = paper_units(context, &split, anchor).unwrap();
         paths
             .points
             .iter_mut()
             .for_each(|[time, z]| (*time, *z) = (*time / units[0], *z / units[1]));
-        assert!(paths.paper_units().iter().all(|unit| (unit - 1.0).abs() < 1e-9));
+        let deviations = ArrayView2::from(&paths.points[..]).std_axis(Axis(0), 1.0);
+        assert!((deviations[0] / deviations[1] - 1.0).abs() < 1e-9);
+        assert!((paths.length([1.0; 2]) / all.len() as f64 - 1.0).abs() < 1e-9);
         let scaled = plan.moments(context, paths.view().unwrap()).unwrap();
         let (weights, mut dead) = (paper_factors(&raw, units), 0);
         for (term, variance) in scaled.variance().into_iter().enumerate() {

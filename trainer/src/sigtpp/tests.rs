@@ -5,6 +5,7 @@ use cadlag::process::Process;
 use rand::RngExt;
 
 use super::*;
+use crate::cluster::ALONE;
 use crate::training::Objective;
 
 /// Three marks, ties from rounding, and a third of the sequences cut short by count.
@@ -28,9 +29,9 @@ fn with_objective<R>(
     check: impl Fn(&Network, &mut SigTppObjective, &[f32]) -> R,
 ) -> R {
     let recipe = Recipe::from_flags(flags).unwrap();
-    let split = Split::new(awkward_data(), None, 0).unwrap();
+    let split = Split::new(&Context::default(), &ALONE, awkward_data(), None, 0).unwrap();
     let network = Network::new(initial::spec(&split, &recipe)).unwrap();
-    let mut weights = initial::weights(&network, &split, &recipe).unwrap();
+    let mut weights = initial::weights(&Context::default(), &network, &split, &recipe).unwrap();
     let mut stream = cadlag::random::stream(5, 0);
     for (_, matrix) in network.registry.matrices() {
         matrix.entries().for_each(|at| weights[at] += stream.random_range(-0.15..0.15));

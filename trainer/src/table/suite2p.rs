@@ -40,7 +40,7 @@ fn matrix(path: &Path) -> Result<Array2<f32>> {
 impl Plane {
     /// Keeps the regions that Suite2p takes for cells, unless `all` are wanted.
     pub fn open(path: &Path, all: bool, notes: &mut Vec<String>) -> Result<Self> {
-        let folder = find(path).context("the folder is neither Suite2p's, with an F.npy, nor Kilosort's, with a spike_times.npy")?;
+        let folder = find(path).context("the folder is neither Suite2p's, with an F.npy, nor Kilosort's, with a spike_times.npy, and holds no shards, *.jsonl")?;
         ensure!(
             folder == path
                 || folder.ends_with("combined")

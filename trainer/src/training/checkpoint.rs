@@ -2,7 +2,8 @@
 //!
 //! It holds the last state of each of the job's runs of the loop. Batches and noise follow from the
 //! seed and the step, so a run that starts from such a state repeats the unbroken one bit for bit.
-//! A process has one job, and so one checkpoint.
+//! A process has one job, and so one checkpoint. Ranks that train runs of their own write parts of
+//! it, beside the file, so that none waits for another.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,10 +16,14 @@ use prost::Message;
 use twox_hash::XxHash64;
 
 use super::run::Snapshot;
+use crate::cluster::Ranks;
 
 /// The file is this line, a `Contents`, and the hash of that.
 const KIND: &str = "cadlag checkpoint ";
 const VERSION: &str = "1\n";
+
+/// A part has the checkpoint's name, this, and its rank.
+const PART: &str = ".rank";
 
 /// What decides the result of training.
 #[derive(Clone, PartialEq, Message)]
@@ -44,6 +49,8 @@ struct Checkpoint {
     every: Duration,
     contents: Contents,
     written: Instant,
+    /// Whether this rank has anything to write.
+    is_used: bool,
     has_failed: bool,
 }
 
@@ -73,57 +80,97 @@ fn decode(bytes: &[u8], job: &Job) -> Result<BTreeMap<String, Snapshot>> {
     Ok(runs)
 }
 
-/// Makes the runs that follow go on from `path`, and save to it at this interval.
-///
-/// A checkpoint of another job is an error if it `must_fit`, and is otherwise replaced.
-pub fn open(path: &Path, job: Job, every: Duration, must_fit: bool) -> Result<()> {
-    let (name, mut runs) = (path.display(), BTreeMap::new());
-    if path.exists() {
-        let bytes = std::fs::read(path).map_err(Error::io(path))?;
+/// The files of the checkpoint that exist.
+fn files(path: &Path) -> Result<Vec<PathBuf>> {
+    let (folder, name) =
+        (std::path::absolute(path)?.with_file_name(""), path.file_name().unwrap_or_default());
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(&folder).map_err(Error::io(&folder))? {
+        let own = entry?.file_name();
+        let is_part = |rest: &[u8]| {
+            let rank =
+                rest.strip_prefix(PART.as_bytes()).and_then(|rank| str::from_utf8(rank).ok());
+            rest.is_empty() || rank.is_some_and(|rank| rank.parse::<u32>().is_ok())
+        };
+        if own.as_encoded_bytes().strip_prefix(name.as_encoded_bytes()).is_some_and(is_part) {
+            files.push(path.with_file_name(own));
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The furthest state of each run of `job`.
+fn read(path: &Path, job: Job, must_fit: bool) -> Result<Contents> {
+    let (mut runs, files) = (BTreeMap::<String, Snapshot>::new(), files(path)?);
+    for file in &files {
+        let (name, bytes) = (file.display(), std::fs::read(file).map_err(Error::io(file))?);
         let Some(bytes) = bytes.strip_prefix(KIND.as_bytes()) else {
             bail!("{name} is no checkpoint: move it away, or name another with --checkpoint")
         };
         match decode(bytes, &job) {
-            Ok(found) => runs = found,
+            Ok(found) => {
+                for (run, own) in found {
+                    if runs.get(&run).is_none_or(|known| known.progress.steps < own.progress.steps)
+                    {
+                        runs.insert(run, own);
+                    }
+                }
+            }
             Err(cause) if must_fit => {
                 bail!("{name}: cannot resume, as {cause}. Without --resume, training starts anew")
             }
-            Err(cause) => eprintln!("{name}: starting anew, as {cause}"),
+            Err(cause) => {
+                eprintln!("{name}: starting anew, as {cause}");
+                // No rank of this job may write over it, and it would spoil the next resume.
+                if file != path {
+                    std::fs::remove_file(file).map_err(Error::io(file))?;
+                }
+            }
         }
-    } else if must_fit {
+    }
+    let name = path.display();
+    if files.is_empty() && must_fit {
         eprintln!("{name}: there is no checkpoint yet, so training starts anew");
+    } else if !runs.is_empty() {
+        let steps: u64 = runs.values().map(|own| own.progress.steps).sum();
+        eprintln!("{name}: resuming after {steps} steps");
     }
-    if !runs.is_empty() {
-        eprintln!(
-            "{name}: resuming after {} steps",
-            runs.values().map(|own| own.progress.steps).sum::<u64>()
-        );
+    Ok(Contents { job, runs })
+}
+
+/// Makes the runs that follow go on from `path`, and save to it at this interval.
+///
+/// A checkpoint of another job is an error if it `must_fit`, and is otherwise replaced.
+pub fn open(ranks: &Ranks, path: &Path, job: Job, every: Duration, must_fit: bool) -> Result<()> {
+    let bytes = ranks.ask_leader(|| Ok(read(path, job, must_fit)?.encode_to_vec()))?;
+    let mut path = path.as_os_str().to_owned();
+    if !ranks.is_leader() {
+        path.push(format!("{PART}{}", ranks.rank()));
     }
-    let contents = Contents { job, runs };
     *current() = Some(Checkpoint {
         path: path.into(),
         every,
-        contents,
+        contents: Contents::decode(&bytes[..])?,
         written: Instant::now(),
+        is_used: ranks.is_leader(),
         has_failed: false,
     });
     Ok(())
 }
 
-/// Deletes the file, once nothing is left to resume.
+/// Deletes the files, once nothing is left to resume. This is for the leader.
 pub fn remove() -> Result<()> {
-    match current().take() {
-        Some(Checkpoint { path, .. }) if path.exists() => {
-            Ok(std::fs::remove_file(&path).map_err(Error::io(&path))?)
-        }
-        _ => Ok(()),
-    }
+    let Some(Checkpoint { path, .. }) = current().take() else { return Ok(()) };
+    files(&path)?
+        .iter()
+        .try_for_each(|file| Ok(std::fs::remove_file(file).map_err(Error::io(file))?))
 }
 
 /// Writes the runs as they last were, and returns the file's path if that succeeded.
 pub fn flush() -> Option<PathBuf> {
     let mut open = current();
-    let own = open.as_mut().filter(|own| !own.contents.runs.is_empty())?;
+    let own = open.as_mut().filter(|own| own.is_used && !own.contents.runs.is_empty())?;
     own.write();
     (!own.has_failed).then(|| own.path.clone())
 }
@@ -144,6 +191,7 @@ pub(super) fn recall(run: &str) -> Option<Snapshot> {
 pub(super) fn keep(run: &str, snapshot: impl FnOnce() -> Snapshot) {
     if let Some(own) = &mut *current() {
         own.contents.runs.insert(run.into(), snapshot());
+        own.is_used = true;
         // Runs on other threads come at about the same time.
         if own.written.elapsed() >= own.every / 2 {
             own.write();

@@ -5,6 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::cluster::Ranks;
+
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// From now on these signals end each run of the loop after its step, instead of the process.
@@ -14,7 +16,7 @@ pub fn listen() -> std::io::Result<()> {
     })
 }
 
-/// The number of the signal that has come.
-pub fn signal() -> Option<u8> {
-    Some(SIGNAL.load(Ordering::Relaxed) as u8).filter(|&signal| signal > 0)
+/// The number of the signal that has come to any of the ranks.
+pub fn signal(ranks: &Ranks) -> Option<u8> {
+    ranks.gather(SIGNAL.load(Ordering::Relaxed) as u8).into_iter().find(|&signal| signal > 0)
 }

@@ -16,11 +16,12 @@ use anyhow::Result;
 use cadlag::Context;
 use cadlag::memory::Aligned;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::regimen::Regimen;
 pub use self::run::Diverged;
 use self::run::{Progress, Run};
+use crate::cluster::{ALONE, Ranks, Traffic};
 
 /// Where no bar can be drawn, as in a log, a line comes with a checkpoint, but no oftener than this.
 const LINE_EVERY: Duration = Duration::from_secs(1);
@@ -43,6 +44,11 @@ pub trait Objective: Send {
     /// For each weight, how strongly it is drawn to 0.
     fn decay(&self) -> Vec<f32>;
 
+    /// The ranks that share each step. All of them get the same gradient and losses.
+    fn ranks(&self) -> &Ranks {
+        &ALONE
+    }
+
     fn regimen(&self) -> Regimen {
         Regimen::USUAL
     }
@@ -57,7 +63,7 @@ pub struct Schedule {
     pub validate_every: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Summary {
     pub steps: usize,
     pub best_step: usize,
@@ -67,6 +73,9 @@ pub struct Summary {
     /// Gradient and update, without validation.
     pub seconds_per_step: f64,
     pub seconds: f64,
+    /// The ranks that shared a step, and what the first of them received in one.
+    pub ranks: usize,
+    pub traffic_per_step: Traffic,
 }
 
 /// Trains, and leaves in `weights` the running average of the weights that validated best.
@@ -90,11 +99,15 @@ pub fn train_as(
     bars: &MultiProgress,
 ) -> Result<Summary> {
     let started = Instant::now();
+    objective.ranks().agree(weights);
     let mut run = Run::new(context, objective, weights, schedule, checkpoint::recall(name))?;
-    let bar = bars.add(progress_bar(schedule, &run.regimen));
-    let (every, mut kept, mut said) = (checkpoint::interval(), Instant::now(), Instant::now());
+    let keeps = run.ranks().is_leader();
+    let bar =
+        if keeps { bars.add(progress_bar(schedule, &run.regimen)) } else { ProgressBar::hidden() };
+    let every = checkpoint::interval().filter(|_| keeps);
+    let (mut kept, mut said) = (Instant::now(), Instant::now());
     let outcome = context.run(|| {
-        while !run.is_over() && interrupt::signal().is_none() {
+        while !run.is_over() && interrupt::signal(run.ranks()).is_none() {
             if run.step()? {
                 let Progress { steps, best_loss, cuts, waited, .. } = run.progress;
                 let settled = (cuts * run.regimen.patience as u64 + waited).max(bar.position());
@@ -116,7 +129,9 @@ pub fn train_as(
                 }
             }
         }
-        checkpoint::keep(name, || run.snapshot());
+        if keeps {
+            checkpoint::keep(name, || run.snapshot());
+        }
         // After the snapshot, since an unbroken run would not validate here.
         if !run.is_over() && run.progress.steps > 0 {
             run.validate()?;
@@ -125,13 +140,20 @@ pub fn train_as(
     });
     bar.finish_and_clear();
     outcome?;
+    let (timed, Traffic { bytes, collectives, seconds }) = (run.timed.0.max(1) as f64, run.traffic);
     Ok(Summary {
         steps: run.progress.steps as usize,
         best_step: run.progress.best_step as usize,
         validation_loss: run.progress.best_loss,
         recoveries: run.progress.recoveries as usize,
-        seconds_per_step: run.timed.1 / run.timed.0.max(1) as f64,
+        seconds_per_step: run.timed.1 / timed,
         seconds: started.elapsed().as_secs_f64(),
+        ranks: run.ranks().size(),
+        traffic_per_step: Traffic {
+            bytes: bytes / timed,
+            collectives: collectives / timed,
+            seconds: seconds / timed,
+        },
     })
 }
 

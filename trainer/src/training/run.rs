@@ -7,9 +7,11 @@ use cadlag::Context;
 use cadlag::events::first_not_finite;
 use cadlag::memory::Aligned;
 use prost::Message;
+use serde::{Deserialize, Serialize};
 
 use super::adam::Adam;
 use super::{Objective, Regimen, Schedule};
+use crate::cluster::{Ranks, Traffic};
 
 /// A cut, or a recovery, lowers the rate by this factor.
 const RATE_CUT: f32 = 0.3;
@@ -21,7 +23,7 @@ const RECOVERIES: u64 = 3;
 const BLOW_UP: f64 = 10.0;
 
 /// Training went on diverging, or never had a finite loss.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Diverged(u64);
 
 impl std::fmt::Display for Diverged {
@@ -83,6 +85,7 @@ pub struct Run<'a, O> {
     adam: Adam,
     /// The steps that this process took, and their seconds without validation.
     pub timed: (usize, f64),
+    pub traffic: Traffic,
 }
 
 impl<'a, O: Objective> Run<'a, O> {
@@ -106,6 +109,7 @@ impl<'a, O: Objective> Run<'a, O> {
             adam: Adam::new(objective.decay(), regimen.memory),
             objective,
             timed: (0, 0.0),
+            traffic: Traffic::default(),
         };
         if let Some(Snapshot { progress, values }) = snapshot {
             let homes = run.vectors();
@@ -126,6 +130,10 @@ impl<'a, O: Objective> Run<'a, O> {
                 Progress { best_loss: loss, first_loss: loss, level: loss, ..run.progress };
         }
         Ok(run)
+    }
+
+    pub fn ranks(&self) -> &Ranks {
+        self.objective.ranks()
     }
 
     fn vectors(&mut self) -> [&mut [f32]; 5] {
@@ -163,6 +171,7 @@ impl<'a, O: Objective> Run<'a, O> {
     /// Takes a step, and validates if that is due. Returns whether it did.
     pub fn step(&mut self) -> Result<bool> {
         let (started, step, rate) = (Instant::now(), self.progress.steps, self.rate());
+        self.ranks().take_traffic();
         let loss = self.objective.gradient(
             self.context,
             &self.current,
@@ -185,6 +194,7 @@ impl<'a, O: Objective> Run<'a, O> {
             .zip(self.current.iter())
             .for_each(|(mean, weight)| *mean += share * (weight - *mean));
         self.timed = (self.timed.0 + 1, self.timed.1 + started.elapsed().as_secs_f64());
+        self.traffic += self.ranks().take_traffic();
         if !(step + 1).is_multiple_of(self.schedule.validate_every as u64)
             && step + 1 != self.last_step()
         {

@@ -13,9 +13,12 @@ mod mutate;
 mod mutate_model;
 mod pitfalls;
 mod process;
+#[cfg(feature = "mpi")]
+mod ranks;
 mod readers;
 mod real_files;
 mod series;
+mod shards;
 mod signature;
 mod sigtpp;
 mod support;
