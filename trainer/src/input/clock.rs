@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use jiff::civil::{DateTime, Time};
-use jiff::fmt::temporal::{DateTimeParser, Pieces};
+use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 
+use super::calendar::instant;
 use super::options::TableOptions;
 use super::unit::{self, NANOSECOND, SECOND, Unit};
 use crate::table::number::{Exact, GROUPING, Notation};
@@ -18,17 +19,6 @@ const SPREADSHEET_DAYS: Range<i128> = 29_221 * SECOND..73_051 * SECOND;
 
 /// From 1980 to 2100.
 const PLAUSIBLE_EPOCH: Range<i128> = 315_532_800 * SECOND..4_102_444_800 * SECOND;
-
-pub fn zone(name: &str) -> Result<TimeZone> {
-    let zone = DateTimeParser::new().parse_time_zone(name).ok();
-    zone.context(
-        "give a zone of this machine's database, such as Europe/Paris, or an offset such as +01:00",
-    )
-}
-
-pub fn instant(stamp: Timestamp) -> i128 {
-    stamp.as_nanosecond() * NANOSECOND
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

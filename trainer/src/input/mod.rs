@@ -1,5 +1,6 @@
 //! From users' files to `Events`. Whatever is assumed, moved or left out is said on standard error.
 
+mod calendar;
 mod clock;
 mod easytpp;
 pub mod event_table;

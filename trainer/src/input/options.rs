@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use jiff::tz::TimeZone;
 
+use super::calendar::{self, Hours};
 use super::filter::Condition;
-use super::spans::Hours;
 use super::ties::TieOptions;
-use super::{clock, unit, unit::Unit};
+use super::unit::{self, Unit};
 use crate::table::Header;
 use crate::table::number::{Decimal, Exact};
 
@@ -49,7 +49,7 @@ pub struct TableOptions {
     #[arg(long, value_name = "HERTZ", conflicts_with = "unit", value_parser = unit::rate)]
     pub rate: Option<Exact>,
     /// Zone of dates that name none, and of days, such as America/New_York or +01:00 [default: UTC]
-    #[arg(long, allow_hyphen_values = true, value_parser = clock::zone)]
+    #[arg(long, allow_hyphen_values = true, value_parser = calendar::zone)]
     pub zone: Option<TimeZone>,
     /// Layout of dates that are not ISO 8601, such as "%d/%m/%Y %H:%M:%S"
     #[arg(long, value_name = "STRFTIME")]

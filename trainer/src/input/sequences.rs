@@ -65,7 +65,7 @@ impl Draft {
 
 /// Cuts sequences into windows, unless they are such. Without a known unit, they count as seconds.
 pub fn into_windows(events: Events, window: i128, notes: &mut Vec<String>) -> Result<Events> {
-    let unit = events.unit().and_then(Unit::of_symbol).unwrap_or(Unit::S);
+    let unit = Unit::of_events(&events).unwrap_or(Unit::S);
     if events.horizons().iter().all(|&horizon| horizon == unit.express(window)) {
         return Ok(events);
     }
@@ -74,8 +74,7 @@ pub fn into_windows(events: Events, window: i128, notes: &mut Vec<String>) -> Re
 
 /// The same sequences, counted in another unit.
 pub fn in_unit(events: &Events, unit: Unit) -> Result<Events> {
-    let own = events.unit().and_then(Unit::of_symbol);
-    let own = own.with_context(|| {
+    let own = Unit::of_events(events).with_context(|| {
         format!("the times have no known unit, so they cannot be given in {}", unit.name())
     })?;
     let changed = Draft::of(events, own)?.finish(None, unit, &mut Vec::new())?;

@@ -3,41 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
-use jiff::Timestamp;
-use jiff::civil::{Date, Time};
-use jiff::tz::TimeZone;
 
-use super::clock::{Clock, instant};
+use super::calendar;
+use super::clock::Clock;
 use super::options::EventOptions;
 use super::rows::Rows;
 use super::source::Source;
-use super::unit::{NANOSECOND, seconds};
+use super::unit::seconds;
 use super::windows::{MAX_WINDOWS, Span};
 use crate::table::Columns;
-
-/// A part of each day. It ends on the next day unless it ends later than it starts.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Hours(Time, Time);
-
-impl Hours {
-    pub fn parse(text: &str) -> Result<Self> {
-        let time = |text: &str| match text.trim() {
-            "24:00" => Some(Time::midnight()),
-            text if text.find(':') == Some(1) => format!("0{text}").parse().ok(),
-            text => text.parse().ok(),
-        };
-        let hours = text.split_once('-').and_then(|(from, to)| Some(Self(time(from)?, time(to)?)));
-        hours.context("give two times of day, such as 09:30-16:00")
-    }
-
-    fn on(self, day: Date, zone: &TimeZone) -> Result<[i128; 2]> {
-        let last = if self.1 > self.0 { day } else { day.tomorrow()? };
-        let at = |day: Date, time| {
-            zone.to_ambiguous_timestamp(day.to_datetime(time)).compatible().map(instant)
-        };
-        Ok([at(day, self.0)?, at(last, self.1)?])
-    }
-}
 
 pub fn find(rows: &Rows, options: &EventOptions, notes: &mut Vec<String>) -> Result<Vec<Span>> {
     let table = &options.table;
@@ -67,7 +41,11 @@ pub fn find(rows: &Rows, options: &EventOptions, notes: &mut Vec<String>) -> Res
         extents.into_iter().try_for_each(|whole| add(whole, &intervals))?;
     } else if table.by_day || table.hours.is_some() {
         for whole in extents {
-            let mut days = days(whole, table.hours.unwrap_or_default(), &table.zone())?;
+            let mut days = calendar::days(
+                [whole.start, whole.end],
+                table.hours.unwrap_or_default(),
+                &table.zone(),
+            )?;
             days.retain(|&[start, end]| {
                 rows.start.is_none_or(|own| own <= start) && rows.end.is_none_or(|own| end <= own)
             });
@@ -126,23 +104,6 @@ fn throughout(
         }
     }
     Ok(spans)
-}
-
-/// The hours of each day that `whole` touches.
-fn days(whole: Span, hours: Hours, zone: &TimeZone) -> Result<Vec<[i128; 2]>> {
-    let date = |time: i128| {
-        let stamp = Timestamp::from_nanosecond(time.div_euclid(NANOSECOND)).ok();
-        stamp
-            .map(|stamp| zone.to_datetime(stamp).date())
-            .with_context(|| format!("{} s since 1970 is no date: check --unit", seconds(time)))
-    };
-    let (mut day, last, mut days) = (date(whole.start)?.yesterday()?, date(whole.end)?, Vec::new());
-    while day <= last {
-        days.push(hours.on(day, zone)?);
-        day = day.tomorrow()?;
-    }
-    days.retain(|&[start, end]| start < end && whole.start < end && start <= whole.end);
-    Ok(days)
 }
 
 /// The columns of the starts and of the stops: those so named, or else the only ones.

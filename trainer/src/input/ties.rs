@@ -95,7 +95,7 @@ impl TieOptions {
         if ties == 0 {
             return Ok(events);
         }
-        let unit = events.unit().and_then(Unit::of_symbol).unwrap_or(Unit::S);
+        let unit = Unit::of_events(&events).unwrap_or(Unit::S);
         let tick = match policy {
             Policy::Jitter => self
                 .tick

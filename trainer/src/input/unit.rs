@@ -1,6 +1,7 @@
 //! Units of time. Between a user's file and `Events`, a time is a whole number of attoseconds.
 
 use anyhow::{Context as _, Result};
+use cadlag::Events;
 use clap::ValueEnum;
 
 use crate::table::number::Exact;
@@ -30,6 +31,11 @@ impl Unit {
     /// The unit as an event file names it.
     pub fn of_symbol(symbol: &str) -> Option<Self> {
         Self::from_str(symbol, false).ok()
+    }
+
+    /// The unit of these events, if it is a known one.
+    pub fn of_events(events: &Events) -> Option<Self> {
+        events.unit().and_then(Self::of_symbol)
     }
 
     pub fn symbol(self) -> &'static str {

@@ -155,6 +155,11 @@ pub fn grid(charts: &[Chart]) -> Result<Html> {
     Ok(html! { div.charts { @for chart in charts { (chart) } } })
 }
 
+/// A picture of [`heat_map`] on a page.
+pub fn figure(svg: String) -> Html {
+    html! { figure { (Html::from_already_escaped(svg)) } }
+}
+
 /// A square matrix, `[target, source]`, as a picture in which a stronger entry is darker.
 pub fn heat_map(title: &str, names: &[String], matrix: &[f64]) -> Result<String> {
     let (size, mut svg) = (names.len() as i32, String::new());

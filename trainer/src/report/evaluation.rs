@@ -5,11 +5,9 @@ use cadlag::Events;
 use cadlag::metrics::{Evaluation, Metric, Score, Standing};
 use maud::html;
 
-use super::table::{Table, number, number_or_dash, plain};
+use super::table::{Table, number, number_or_dash};
+use super::verdict::{self, LEVEL, Verdict};
 use super::{chart, page, sample_charts};
-
-/// The test rejects at this p-value.
-const LEVEL: f64 = 0.05;
 
 /// One generated file.
 pub struct Entry {
@@ -21,8 +19,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Whether the sample passes, a headline, and the reasons.
-    fn verdict(&self) -> (Option<bool>, String, Vec<String>) {
+    fn verdict(&self) -> Verdict {
         let name = &self.name;
         let (mut passes, mut headline, mut lines) = match &self.evaluation.test {
             Err(reason) => {
@@ -65,7 +62,7 @@ impl Entry {
                 100.0 * own.near, 100.0 * real.near, number(own.median), number(real.median)
             ));
         }
-        (passes, headline, lines)
+        Verdict { is_good: passes, headline, reasons: lines }
     }
 
     /// Metrics of marks are left out where they are undefined because there is one mark or none.
@@ -162,15 +159,8 @@ fn summary(entries: &[Entry], standings: &[Standing]) -> (Table, Vec<String>) {
 }
 
 pub fn evaluation_text(entries: &[Entry], standings: &[Standing]) -> String {
-    let mut lines = Vec::new();
-    for (_, headline, reasons) in entries.iter().map(Entry::verdict) {
-        lines.push(plain(&headline));
-        lines.extend(reasons.iter().map(|reason| format!("  {reason}")));
-    }
     let (table, notes) = summary(entries, standings);
-    lines.push(format!("\n{}\n", table.text()));
-    lines.extend(notes.iter().map(|note| plain(note)));
-    lines.join("\n")
+    verdict::text(&Vec::from_iter(entries.iter().map(Entry::verdict)), &[table], &notes)
 }
 
 pub fn evaluation_page(
@@ -183,7 +173,7 @@ pub fn evaluation_page(
     let samples = Vec::from_iter([(name, real)].into_iter().chain(generated));
     let (table, notes) = summary(entries, standings);
     let body = html! {
-        @for (passes, headline, lines) in entries.iter().map(Entry::verdict) { (page::verdict(passes, &headline, &lines)) }
+        @for entry in entries { (entry.verdict().markup()) }
         (chart::legend(samples.iter().map(|sample| sample.0)))
         (chart::grid(&sample_charts::charts(&samples)?)?)
         h2 { "Metrics" }

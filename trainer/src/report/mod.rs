@@ -7,6 +7,7 @@ mod page;
 mod process;
 mod sample_charts;
 mod table;
+mod verdict;
 
 pub use chart::heat_map;
 pub use evaluation::{Entry, evaluation_page, evaluation_text};

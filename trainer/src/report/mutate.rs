@@ -4,18 +4,18 @@ use anyhow::Result;
 use cadlag::Context;
 use cadlag::events::Paths;
 use cadlag::model::mutate::{EDGE_LEVEL, Given, Mutate};
-use maud::{Html, html};
+use maud::html;
 use ndarray::{Array2, Axis};
 
 use super::chart::{self, Chart, Stroke};
 use super::page;
-use super::table::{Table, number, plain};
+use super::table::{MOST_ROWS, Table, number};
+use super::verdict::{self, Verdict};
 use crate::series::Recording;
 
 /// Restarts whose latents correlate this well have found the same processes.
 const AGREED: f32 = 0.95;
 
-const MOST_ROWS: usize = 25;
 const MOST_DRAWN: usize = 6;
 const TRACE_STEPS: usize = 200;
 const WHITE_LAGS: usize = 16;
@@ -67,7 +67,7 @@ impl MutateReport<'_> {
         Ok(super::strongest(&declared).into_iter().map(|at| [at / size, at % size]).collect())
     }
 
-    fn verdict(&self) -> Result<(Option<bool>, String, Vec<String>)> {
+    fn verdict(&self) -> Result<Verdict> {
         let spec = self.model.spec();
         let between = self
             .edges()?
@@ -92,7 +92,7 @@ impl MutateReport<'_> {
         }];
         if self.model.findings(self.environment)?.p_values.iter().all(|&p| p > EDGE_LEVEL) {
             lines.push(
-                "No edge passes its test, which needs a recording of a thousand frames or more."
+                "No edge passes its test. In a recording of under a thousand frames, even a true one may not."
                     .into(),
             );
         }
@@ -106,7 +106,7 @@ impl MutateReport<'_> {
                 targets.as_deref().unwrap_or("no process")
             ));
         }
-        Ok((is_agreed, headline, lines))
+        Ok(Verdict { is_good: is_agreed, headline, reasons: lines })
     }
 
     fn table(&self) -> Result<(Table, Vec<String>)> {
@@ -134,9 +134,8 @@ impl MutateReport<'_> {
     }
 
     pub fn text(&self) -> Result<String> {
-        let ((_, headline, lines), (table, notes)) = (self.verdict()?, self.table()?);
-        let lines = String::from_iter(lines.iter().map(|line| format!("\n  {}", plain(line))));
-        Ok(format!("{headline}{lines}\n\n{}\n\n{}", table.text(), notes.join("\n")))
+        let (table, notes) = self.table()?;
+        Ok(verdict::text(&[self.verdict()?], &[table], &notes))
     }
 
     pub fn picture(&self) -> Result<String> {
@@ -152,8 +151,7 @@ impl MutateReport<'_> {
         recording: &Recording,
         inputs: Option<&Recording>,
     ) -> Result<String> {
-        let ((is_good, headline, lines), (table, notes), spec) =
-            (self.verdict()?, self.table()?, self.model.spec());
+        let ((table, notes), spec) = (self.table()?, self.model.spec());
         let len = recording.frames().min(FRAMES).min(VALUES / spec.channels);
         let offsets = Vec::from_iter(
             recording.offsets.iter().copied().filter(|&start| start < len).chain([len]),
@@ -202,10 +200,10 @@ impl MutateReport<'_> {
             arrows.push(format!("{} → {}", names[source], names[target]));
         }
         let body = html! {
-            (page::verdict(is_good, &headline, &lines))
+            (self.verdict()?.markup())
             h2 { "The graph" }
             (chart::legend(arrows.iter().map(String::as_str)))
-            div.charts { (kernels.markup()?) figure { (Html::from_already_escaped(self.picture()?)) } }
+            div.charts { (kernels.markup()?) (chart::figure(self.picture()?)) }
             (table.markup())
             (page::notes(&notes))
             h2 { "Whiteness of the innovations" }

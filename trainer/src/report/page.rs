@@ -21,16 +21,6 @@ pub fn page(title: &str, body: Html) -> String {
     page.into_string()
 }
 
-/// The finding that a page opens with. `good` is `None` where there is none.
-pub fn verdict(good: Option<bool>, headline: &str, lines: &[String]) -> Html {
-    html! {
-        section.verdict.good[good == Some(true)].bad[good == Some(false)] {
-            h1 { (headline) }
-            @for line in lines { p { (line) } }
-        }
-    }
-}
-
 pub fn notes(lines: &[String]) -> Html {
     html! { ul.notes { @for line in lines { li { (line) } } } }
 }

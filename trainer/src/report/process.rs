@@ -3,16 +3,12 @@
 use anyhow::Result;
 use cadlag::process::{Fit, Goodness, HeldOut, Process, Shape};
 use cadlag::{Context, Events};
-use maud::{Html, html};
+use maud::html;
 
 use super::chart::{self, Chart, Stroke};
-use super::table::{Table, number, plain};
+use super::table::{MOST_ROWS, Table, number};
+use super::verdict::{self, LEVEL, Verdict};
 use super::{page, strongest};
-
-const LEVEL: f64 = 0.05;
-
-/// Longer tables are cut; the process file has everything.
-const MOST_ROWS: usize = 25;
 
 const KERNELS_DRAWN: usize = 6;
 const POINTS: usize = 200;
@@ -65,7 +61,7 @@ impl ProcessReport<'_> {
         all.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect()
     }
 
-    fn verdict(&self) -> (bool, String, Vec<String>) {
+    fn verdict(&self) -> Verdict {
         let Goodness { events, ties, ks, p_value, log_likelihood, poisson_log_likelihood, .. } =
             *self.goodness;
         let passes = p_value > LEVEL && log_likelihood.is_finite();
@@ -101,7 +97,8 @@ impl ProcessReport<'_> {
                 ties as f64 / events as f64
             ));
         }
-        (passes, format!("The residuals of {} {judgement} (KS {ks:.4}, {p})", self.name), lines)
+        let headline = format!("The residuals of {} {judgement} (KS {ks:.4}, {p})", self.name);
+        Verdict { is_good: Some(passes), headline, reasons: lines }
     }
 
     /// The marks and the exponential kernels, and notes on what is left out.
@@ -145,16 +142,12 @@ impl ProcessReport<'_> {
     }
 
     pub fn text(&self) -> String {
-        let ((_, headline, lines), (tables, notes)) = (self.verdict(), self.tables());
-        let mut text = vec![plain(&headline)];
-        text.extend(lines.iter().map(|line| format!("  {line}")));
-        text.extend(tables.iter().map(|table| format!("\n{}", table.text())));
-        text.extend([String::new()].into_iter().chain(notes.iter().map(|note| plain(note))));
-        text.join("\n")
+        let (tables, notes) = self.tables();
+        verdict::text(&[self.verdict()], &tables, &notes)
     }
 
     pub fn page(&self, context: &Context, events: &Events) -> Result<String> {
-        let ((passes, headline, lines), (tables, notes)) = (self.verdict(), self.tables());
+        let (tables, notes) = self.tables();
         let (names, branching) = (self.process.names(), self.process.branching());
         let pairs = Vec::from_iter(strongest(&branching).into_iter().take(KERNELS_DRAWN));
         let arrows =
@@ -162,12 +155,12 @@ impl ProcessReport<'_> {
                 format!("{} → {}", names[pair % names.len()], names[pair / names.len()])
             }));
         let body = html! {
-            (page::verdict(Some(passes), &headline, &lines))
+            (self.verdict().markup())
             (chart::grid(&residual_charts(self.process.residuals(context, events)?.values))?)
             @if !pairs.is_empty() {
                 h2 { "The strongest kernels" }
                 (chart::legend(arrows.iter().map(String::as_str)))
-                div.charts { (self.kernels(&pairs).markup()?) figure { (Html::from_already_escaped(edges_picture(self.process)?)) } }
+                div.charts { (self.kernels(&pairs).markup()?) (chart::figure(edges_picture(self.process)?)) }
             }
             h2 { "Parameters" }
             @for table in &tables { (table.markup()) br; }

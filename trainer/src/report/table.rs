@@ -3,6 +3,9 @@
 use comfy_table::{CellAlignment, presets};
 use maud::{Html, html};
 
+/// Longer tables of parameters are cut.
+pub const MOST_ROWS: usize = 25;
+
 /// Four significant digits, with an exponent where that is shorter to read.
 pub fn number(value: f64) -> String {
     match value.abs() {
