@@ -1,5 +1,5 @@
 /* Assertions for the C tests. They print to standard output, so that standard error shows whether
- * the library stayed silent. */
+ * the library stayed silent. Each runs in the folder of the fixtures. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

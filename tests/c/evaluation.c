@@ -1,4 +1,4 @@
-/* Evaluation through the C API. Usage: evaluation MODEL FOLDER */
+/* Evaluation through the C API. */
 #include "check.h"
 
 static cadlag_events *simulate(double branching, uint64_t seed) {
@@ -34,8 +34,7 @@ static void forecasts_by_hand(void) {
     cadlag_events_free(real);
 }
 
-int main(int argc, char **argv) {
-    CHECK(argc == 3);
+int main(void) {
     forecasts_by_hand();
     cadlag_events *real = simulate(0.3, 1), *same = simulate(0.3, 2), *other = simulate(0, 3);
     cadlag_sigtpp *model;
@@ -43,7 +42,7 @@ int main(int argc, char **argv) {
     cadlag_evaluation *good, *bad;
     cadlag_evaluate_options options = {.size = 1, .permutations = 99};
     double value, direct, nearest[100], ranks[2], relative[2];
-    OK(cadlag_sigtpp_open(argv[1], CADLAG_BACKEND_NATIVE, NULL, &model));
+    OK(cadlag_sigtpp_open("sigtpp.onnx", CADLAG_BACKEND_NATIVE, NULL, &model));
     OK(cadlag_sigtpp_forecast_scores(NULL, model, real, 100, 0, &scores));
 
     FAILS(cadlag_evaluate(NULL, real, same, NULL, NULL, &options, &good), INVALID, "options->size");

@@ -64,10 +64,9 @@ static void scenarios(cadlag_sigtpp *model) {
     cadlag_events_free(histories);
 }
 
-int main(int count, char **arguments) {
+int main(void) {
     cadlag_sigtpp *model = NULL;
-    CHECK(count > 1);
-    OK(cadlag_sigtpp_open(arguments[1], CADLAG_BACKEND_NATIVE, NULL, &model));
+    OK(cadlag_sigtpp_open("sigtpp.onnx", CADLAG_BACKEND_NATIVE, NULL, &model));
     streams(model);
     scenarios(model);
     cadlag_sigtpp_free(model);

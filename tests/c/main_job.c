@@ -158,13 +158,12 @@ static void models(const char *path, const char *folder) {
     cadlag_sigtpp_free(model), cadlag_sigtpp_free(runtime), cadlag_context_free(context);
 }
 
-int main(int argc, char **argv) {
-    CHECK(argc == 3);
+int main(void) {
     bad_events();
     embedding_and_distances();
     nanoseconds_and_names();
     signatures();
     processes();
-    models(argv[1], argv[2]);
+    models("sigtpp.onnx", ".");
     return finish();
 }

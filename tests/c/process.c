@@ -138,13 +138,11 @@ static void other_samplers(void) {
     FAILS(cadlag_inar_simulate(NULL, 1, &one, &one, 1, 9, 0, 0, counts, 9), INVALID, "explosive");
 }
 
-int main(int count, char **arguments) {
-    char path[4096];
+int main(void) {
     cadlag_process *hawkes;
-    snprintf(path, sizeof path, "%s/fit.json", arguments[count - 1]);
     OK(cadlag_hawkes_exponential_new(2, BASELINE, BRANCHING, DECAY, &hawkes));
     by_hand(hawkes);
-    fit_and_load(hawkes, path);
+    fit_and_load(hawkes, "fit.json");
     from_parts();
     other_samplers();
     cadlag_process_free(hawkes);

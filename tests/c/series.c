@@ -85,14 +85,11 @@ static void linear_tools(void) {
         INVALID, "points is NULL");
 }
 
-int main(int count, char **arguments) {
-    char path[4096];
+int main(void) {
     cadlag_mutate *model;
-    CHECK(count > 2);
-    snprintf(path, sizeof path, "%s/mutate.onnx", arguments[2]);
-    FAILS(cadlag_mutate_open(arguments[1], CADLAG_BACKEND_NATIVE, NULL, &model), FORMAT, "sigtpp");
+    FAILS(cadlag_mutate_open("sigtpp.onnx", CADLAG_BACKEND_NATIVE, NULL, &model), FORMAT, "sigtpp");
     for (int32_t backend = CADLAG_BACKEND_NATIVE; backend <= CADLAG_BACKEND_ONNX_CPU; backend++) {
-        OK(cadlag_mutate_open(path, backend, NULL, &model));
+        OK(cadlag_mutate_open("mutate.onnx", backend, NULL, &model));
         inference(model);
         cadlag_mutate_free(model);
     }

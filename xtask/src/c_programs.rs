@@ -84,7 +84,7 @@ fn run_test(shell: &Shell, program: &Path, folder: &Path) -> Result<()> {
     let _inside = shell.push_dir(folder);
     // GCC's leak check misreads the thread-local storage of a shared library, and crashes.
     let _storage = shell.push_env("ASAN_OPTIONS", "intercept_tls_get_addr=0");
-    let output = cmd!(shell, "{program} sigtpp.onnx .").ignore_status().output()?;
+    let output = cmd!(shell, "{program}").ignore_status().output()?;
     let (said, complained) =
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     print!("{}: {said}", program.file_name().unwrap_or_default().display());

@@ -1,12 +1,4 @@
-use cadlag::Events;
-
-use crate::support::Folder;
-
-pub fn convert(table: impl AsRef<[u8]>, options: &str) -> (Events, String) {
-    let folder = Folder::new();
-    folder.write("t.csv", table);
-    folder.convert(&format!("t.csv {options}"))
-}
+use crate::support::{Folder, convert};
 
 const CLEAN: &str = "time,side\n10.5,buy\n11.25,sell\n12.5,buy\n";
 

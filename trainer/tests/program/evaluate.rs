@@ -1,9 +1,6 @@
-use std::os::unix::fs::MetadataExt;
-use std::process::Command;
-
 use ndarray::Array2;
 
-use crate::support::{Folder, succeed};
+use crate::support::{Folder, open_in_browser};
 
 const HAWKES: &str = "simulate --baseline 0.2,0.2 --branching 0.6,0,0,0.6 --decay 3 --horizon 10";
 
@@ -108,24 +105,6 @@ fn what_is_undefined_or_subsampled_is_said() {
         folder.fails(&format!("evaluate few {file}"), cause);
     }
     folder.fails("evaluate few many --report many", "would replace the input");
-}
-
-/// The document that a headless browser makes of a page, after it has taken a screenshot.
-pub fn open_in_browser(folder: &Folder, page: &str) -> String {
-    let mut browser =
-        Command::new(std::env::var("CADLAG_TEST_BROWSER").expect("`cargo xtask test` sets this"));
-    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-                 --disable-component-update --disable-sync --window-size=1120,1400 --dump-dom";
-    let is_root = std::fs::metadata(folder.path(page)).unwrap().uid() == 0;
-    browser.args(flags.split_whitespace()).args(is_root.then_some("--no-sandbox"));
-    browser.arg(format!("--user-data-dir={}", folder.path("profile").display()));
-    browser
-        .arg(format!("--screenshot={}", folder.path("page.png").display()))
-        .arg(folder.path(page));
-    let document = succeed(&mut browser).0;
-    // A blank picture of this size takes a fifth of that.
-    assert!(folder.read("page.png").len() > 40_000);
-    document
 }
 
 #[test]

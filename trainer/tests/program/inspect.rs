@@ -3,16 +3,7 @@
 use ndarray::Array2;
 use ndarray_npy::write_npy;
 
-use crate::support::Folder;
-
-/// The commands that `inspect` prints for a file.
-pub fn commands(folder: &Folder, name: &str) -> Vec<String> {
-    let text = crate::support::succeed(folder.command("inspect --").arg(name)).0;
-    text.lines()
-        .filter(|line| line.starts_with("  cadlag "))
-        .map(|line| line.trim().into())
-        .collect()
-}
+use crate::support::{Folder, commands, sorting};
 
 #[test]
 fn the_printed_command_reads_the_file_and_runs_nothing_else() {
@@ -50,7 +41,7 @@ fn the_printed_command_reads_the_file_and_runs_nothing_else() {
     assert!(folder.run("inspect plain.csv --mark side").0.contains("2: buy (2), sell (1)"));
     assert!(folder.run("inspect events.jsonl").0.contains("2: A (2), C (1)"));
 
-    crate::readers::sorting(&folder);
+    sorting(&folder);
     assert_eq!(commands(&folder, "phy"), ["cadlag convert phy --rate 30000 --out events.jsonl"]);
     write_npy(
         folder.path("turned.npy"),

@@ -7,8 +7,7 @@ use ndarray::{Array2, ArrayD, ShapeBuilder, array};
 use ndarray_npy::{read_npy, write_npy};
 use serde_json::Value;
 
-use crate::convert::convert as table;
-use crate::support::{Folder, succeed};
+use crate::support::{Folder, convert as table, sorting, succeed};
 
 /// Mark 0 excites mark 1, and nothing else excites.
 const ONE_EDGE: &str = "simulate --baseline 0.5,0.2 --branching 0,0,0.6,0 --decay 4";
@@ -308,7 +307,7 @@ fn p14_a_table_may_have_any_of_the_usual_blemishes() {
 #[test]
 fn p15_arrays_of_any_integer_shape_and_order_load_and_sample_numbers_need_a_rate() {
     let folder = Folder::new();
-    crate::readers::sorting(&folder);
+    sorting(&folder);
     let arrays = "phy/spike_times.npy --mark phy/spike_clusters.npy";
     assert_eq!(
         folder.convert(&format!("{arrays} --rate 30000")).0,
@@ -535,7 +534,7 @@ fn p26_what_r_writes_is_read_and_its_missing_integer_is_no_mark() {
 #[test]
 fn p27_damaged_files_and_closed_outputs_never_end_in_a_panic() {
     let folder = recording(in_seconds(0));
-    crate::readers::sorting(&folder);
+    sorting(&folder);
     folder.run("simulate h3 --count 3 --out e.parquet");
     folder.run("simulate h3 --count 3 --out e.csv");
     folder.run("simulate h3 --count 3 --out e.jsonl");

@@ -1,7 +1,6 @@
 use ndarray::{Array1, Array2, Array3};
 
-use crate::evaluate::open_in_browser;
-use crate::support::Folder;
+use crate::support::{Folder, open_in_browser};
 
 const HAWKES: &str =
     "simulate --baseline 0.4,0.2 --branching 0.3,0,0.4,0.2 --decay 3 --horizon 200";

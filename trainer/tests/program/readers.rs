@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use cadlag::Events;
-use ndarray::{Array1, Array2, ShapeBuilder, array};
+use ndarray::{Array1, Array2, array};
 use ndarray_npy::write_npy;
 
-use crate::support::Folder;
+use crate::support::{Folder, sorting};
 
 #[test]
 #[ignore = "needs Python with pandas, PyArrow and PyNWB; `cargo xtask test` runs it"]
@@ -148,18 +148,6 @@ fn json_rows_lose_no_digit_and_easytpp_gets_a_stated_horizon() {
     let (events, notes) = folder.convert("dev.json --unit min --end 2");
     assert_eq!((events.times(), events.horizons()), (&[0.0, 30.0][..], &[120.0; 2][..]));
     assert!(notes.contains("left out 1 events after --end"), "{notes}");
-}
-
-/// A folder of Phy with five spikes of the clusters 0, 7 and 454.
-pub fn sorting(folder: &Folder) {
-    std::fs::create_dir(folder.path("phy")).unwrap();
-    let times = Array2::from_shape_vec((5, 1).f(), vec![300u64, 600, 600, 30_000, 60_000]).unwrap();
-    write_npy(folder.path("phy/spike_times.npy"), &times).unwrap();
-    write_npy(folder.path("phy/spike_clusters.npy"), &array![454, 7, 0, 7, 454]).unwrap();
-    folder.write(
-        "phy/cluster_group.tsv",
-        "cluster_id\tgroup\r\n454\tgood\r\n7\tnoise\r\n9\tgood\r\n",
-    );
 }
 
 #[test]

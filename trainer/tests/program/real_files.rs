@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use cadlag::Events;
 
-use crate::inspect::commands;
-use crate::support::Folder;
+use crate::support::{Folder, commands};
 
 /// A scratch folder in which the data are `data`.
 fn with_data() -> Option<Folder> {

@@ -1,8 +1,11 @@
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use cadlag::Events;
 use cadlag::model::Backend;
+use ndarray::{Array2, ShapeBuilder, array};
+use ndarray_npy::write_npy;
 use serde_json::Value;
 
 /// A scratch folder to run the program in.
@@ -113,4 +116,51 @@ pub fn runtime_backend() -> Backend {
     } else {
         Backend::OnnxCpu
     }
+}
+
+/// The events that `convert` makes of a table, and what it says.
+#[track_caller]
+pub fn convert(table: impl AsRef<[u8]>, options: &str) -> (Events, String) {
+    let folder = Folder::new();
+    folder.write("t.csv", table);
+    folder.convert(&format!("t.csv {options}"))
+}
+
+/// The commands that `inspect` prints for a file.
+pub fn commands(folder: &Folder, name: &str) -> Vec<String> {
+    let text = succeed(folder.command("inspect --").arg(name)).0;
+    text.lines()
+        .filter(|line| line.starts_with("  cadlag "))
+        .map(|line| line.trim().into())
+        .collect()
+}
+
+/// A folder of Phy with five spikes of the clusters 0, 7 and 454.
+pub fn sorting(folder: &Folder) {
+    std::fs::create_dir(folder.path("phy")).unwrap();
+    let times = Array2::from_shape_vec((5, 1).f(), vec![300u64, 600, 600, 30_000, 60_000]).unwrap();
+    write_npy(folder.path("phy/spike_times.npy"), &times).unwrap();
+    write_npy(folder.path("phy/spike_clusters.npy"), &array![454, 7, 0, 7, 454]).unwrap();
+    folder.write(
+        "phy/cluster_group.tsv",
+        "cluster_id\tgroup\r\n454\tgood\r\n7\tnoise\r\n9\tgood\r\n",
+    );
+}
+
+/// The document that a headless browser makes of a page, after it has taken a screenshot.
+pub fn open_in_browser(folder: &Folder, page: &str) -> String {
+    let mut browser =
+        Command::new(std::env::var("CADLAG_TEST_BROWSER").expect("`cargo xtask test` sets this"));
+    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+                 --disable-component-update --disable-sync --window-size=1120,1400 --dump-dom";
+    let is_root = std::fs::metadata(folder.path(page)).unwrap().uid() == 0;
+    browser.args(flags.split_whitespace()).args(is_root.then_some("--no-sandbox"));
+    browser.arg(format!("--user-data-dir={}", folder.path("profile").display()));
+    browser
+        .arg(format!("--screenshot={}", folder.path("page.png").display()))
+        .arg(folder.path(page));
+    let document = succeed(&mut browser).0;
+    // A blank picture of this size takes a fifth of that.
+    assert!(folder.read("page.png").len() > 40_000);
+    document
 }
