@@ -13,8 +13,8 @@ const PREAMBLE: &str = "\
 <!-- Generated from the program's help by `cargo xtask reference`. DO NOT EDIT. -->
 # The program's reference
 
-Results go to standard output or `--out`, and notes and progress to standard error. A group of options
-that several verbs take is listed once, at the end.
+Results go to standard output or `--out`, and notes and progress to standard error. The options of
+`cadlag` itself go with every verb. A group that several verbs take is listed once, at the end.
 ";
 
 /// A heading of the help, such as `Options`, and the rows of its table.
@@ -89,9 +89,11 @@ fn table(group: &Group) -> String {
 fn page(shell: &Shell, built: &Path) -> Result<String> {
     let mut verbs = verbs(shell, &built.join("cadlag"), &[])?;
     // Every verb repeats the program's own options.
-    let is_global = |item: &str| item.starts_with("--threads") || item.ends_with("--help");
-    for verb in &mut verbs[1..] {
-        verb.groups.iter_mut().for_each(|group| group.rows.retain(|(item, _)| !is_global(item)));
+    let (program, under) = verbs.split_first_mut().expect("the program comes first");
+    let options = program.groups.iter().filter(|group| group.heading == "Options");
+    let global = Vec::from_iter(options.flat_map(|group| &group.rows).map(|(item, _)| item));
+    for verb in under {
+        verb.groups.iter_mut().for_each(|group| group.rows.retain(|row| !global.contains(&&row.0)));
         verb.groups.retain(|group| !group.rows.is_empty());
     }
     let is_shared = |group: &Group| {
