@@ -201,11 +201,13 @@ impl MutateReport<'_> {
         }
         let body = html! {
             (self.verdict()?.markup())
-            h2 { "The graph" }
-            (chart::legend(arrows.iter().map(String::as_str)))
-            div.charts { (kernels.markup()?) (chart::figure(self.picture()?)) }
-            (table.markup())
-            (page::notes(&notes))
+            @if !table.rows.is_empty() {
+                h2 { "The graph" }
+                (chart::legend(arrows.iter().map(String::as_str)))
+                div.charts { (kernels.markup()?) (chart::figure(self.picture()?)) }
+                (table.markup())
+                (page::notes(&notes))
+            }
             h2 { "Whiteness of the innovations" }
             p { "If the model holds, about 19 points in 20 lie in the band." }
             (chart::grid(&whiteness(Array2::from_shape_vec((len, spec.latents), innovations)?, &offsets))?)
