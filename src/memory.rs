@@ -121,7 +121,7 @@ pub struct Aligned<T> {
 impl<T: Pod> Aligned<T> {
     /// `len` zeros.
     pub fn zeros(len: usize) -> Result<Self> {
-        let lines = zeros(&[len.div_ceil(64 / size_of::<T>())], "working memory")?;
+        let lines = zeros(&[len.saturating_mul(size_of::<T>()).div_ceil(64)], "working memory")?;
         Ok(Self { lines, len, item: PhantomData })
     }
 }

@@ -2,47 +2,56 @@
 
 use ndarray::{Array2, ArrayD};
 
-use super::{mean_products, means};
+use super::means;
+use super::products::{Wanted, centre_rows, lower_triangle, mean_products, pair};
 use crate::error::ensure;
 use crate::{Context, Result, memory};
 
 const MAX_SWEEPS: usize = 100;
 const LEAST_ANGLE: f64 = 1e-8;
 
-pub(super) fn centred<'a>(
-    sample: &'a [f64],
-    centre: &'a [f64],
-) -> impl Iterator<Item = f64> + Clone + 'a {
-    sample.iter().zip(centre).map(|(value, mean)| value - mean)
+/// Samples, and the mean that is taken off each of their channels.
+type Centred<'a> = (&'a [f64], &'a [f64]);
+
+/// [`mean_products`] of these features: each [`pair`] of the first set's channels if `has_pairs`, and
+/// then the channels of each set.
+fn moments(
+    context: &Context,
+    sets: &[Centred],
+    has_pairs: bool,
+    wanted: &[Wanted],
+) -> Result<Array2<f64>> {
+    let size = sets[0].1.len();
+    let pairs = if has_pairs { pair(0, size) } else { 0 };
+    let features = pairs + sets.len() * size;
+    mean_products(context, sets[0].0.len() / size, features, wanted, &|own, rows| {
+        let (products, channels) = rows.split_at_mut(pairs);
+        for ((samples, centre), rows) in sets.iter().zip(channels.chunks_exact_mut(size)) {
+            centre_rows(samples[own.start * size..own.end * size].chunks_exact(size), centre, rows);
+        }
+        let factors = (0..size).flat_map(|high| (0..=high).map(move |low| (low, high)));
+        for (row, (low, high)) in products.iter_mut().zip(factors) {
+            let both = channels[low].iter().zip(&channels[high]);
+            row[..own.len()].iter_mut().zip(both).for_each(|(home, (a, b))| *home = a * b);
+        }
+    })
 }
 
-/// For each of `count` features, the mean of `feature · x xᵀ` over the samples `x` less `centre`, as
-/// `[feature, channel, channel]`. `fill` writes the features of a sample, given its number.
+/// For each channel `w` of `weights`, the mean of `w · x xᵀ` over the samples `x`, as
+/// `[w, channel, channel]`. Both sets have one shape.
 pub(super) fn weighted_squares(
     context: &Context,
-    (samples, centre): (&[f64], &[f64]),
-    count: usize,
-    fill: impl Fn(usize, &mut [f64]) + Sync,
-) -> Result<Vec<f64>> {
-    let size = centre.len();
-    let shape = (count, Some(size * (size + 1) / 2));
-    let halves = mean_products(context, samples.len() / size, shape, |at, out| {
-        let (sample, (features, mut pairs)) =
-            (&samples[at * size..][..size], out.split_at_mut(count));
-        fill(at, features);
-        for (row, value) in centred(sample, centre).enumerate() {
-            let own = crate::context::take(&mut pairs, row + 1);
-            own.iter_mut()
-                .zip(centred(sample, centre))
-                .for_each(|(pair, other)| *pair = value * other);
-        }
-    })?;
-    let mut whole = memory::zeros(&[count, size, size], "the cumulants")?;
-    for (at, entry) in whole.iter_mut().enumerate() {
-        let (a, b) = (at / size % size, at % size);
-        *entry = halves[[at / (size * size), a.max(b) * (a.max(b) + 1) / 2 + a.min(b)]];
-    }
-    Ok(whole)
+    samples: Centred,
+    weights: Centred,
+) -> Result<Array2<f64>> {
+    let (size, pairs) = (samples.1.len(), pair(0, samples.1.len()));
+    let wanted = Vec::from_iter((0..size).map(|weight| (pairs + size + weight, pairs)));
+    let halves = moments(context, &[samples, weights], true, &wanted)?;
+    memory::ensure_fits(8.0 * (size as f64).powi(3), "the cumulants")?;
+    Ok(Array2::from_shape_fn((size, size * size), |(weight, at)| {
+        let (low, high) = sorted(at / size, at % size);
+        halves[[weight, pair(low, high)]]
+    }))
 }
 
 /// The cumulant tensor of order 2, 3 or 4 of `[sample, channel]`, from plain means.
@@ -55,32 +64,44 @@ pub fn cumulants(
     ensure!((2..=4).contains(&order), "the order must be 2, 3 or 4, not {order}");
     let (size, means) = (channels, means(context, samples, channels)?);
     memory::ensure_fits(8.0 * (size as f64).powi(order as i32), "the cumulants")?;
-    let moments = |order: usize| {
-        weighted_squares(context, (samples, &means), size.pow(order as u32 - 2), |at, features| {
-            let sample = centred(&samples[at * size..][..size], &means);
-            match order {
-                2 => features[0] = 1.0,
-                3 => features.iter_mut().zip(sample).for_each(|(home, value)| *home = value),
-                _ => {
-                    for (row, value) in features.chunks_exact_mut(size).zip(sample.clone()) {
-                        row.iter_mut()
-                            .zip(sample.clone())
-                            .for_each(|(pair, other)| *pair = value * other);
-                    }
-                }
+    let mut tensor = memory::zeros(&vec![size; order], "the cumulants")?;
+    // Only the moments whose channels are in order are worked out: a pair with all pairs below it.
+    let (sets, below) = (&[(samples, &means[..])], |channel: usize| pair(0, channel + 1));
+    let rows = tensor.chunks_exact_mut(size).enumerate();
+    if order == 3 {
+        let wanted = Vec::from_iter((0..size).map(|own| (pair(0, size) + own, below(own))));
+        let third = moments(context, sets, true, &wanted)?;
+        for (at, row) in rows {
+            let (low, high) = sorted(at / size, at % size);
+            for (k, entry) in row.iter_mut().enumerate() {
+                *entry = third[[high.max(k), pair(low.min(k), k.clamp(low, high))]];
             }
-        })
-    };
-    let mut tensor = moments(order)?;
-    if order == 4 {
-        let second = moments(2)?;
-        let pair = |a: usize, b: usize| second[a * size + b];
-        for (at, entry) in tensor.iter_mut().enumerate() {
-            let [i, j, k, l] = [3, 2, 1, 0].map(|power| at / size.pow(power) % size);
-            *entry -= pair(i, j) * pair(k, l) + pair(i, k) * pair(j, l) + pair(i, l) * pair(j, k);
+        }
+        return Ok(ArrayD::from_shape_vec(vec![size; 3], tensor).expect("of that shape"));
+    }
+    let second = moments(context, sets, false, &lower_triangle(size))?;
+    let second = Array2::from_shape_fn((size, size), |(a, b)| second[[a.max(b), a.min(b)]]);
+    if order == 2 {
+        return Ok(second.into_dyn());
+    }
+    let uppers = (0..size).flat_map(|c| (c..size).map(move |d| (pair(c, d), below(c))));
+    let fourth = moments(context, sets, true, &Vec::from_iter(uppers))?;
+    for (at, row) in rows {
+        let (i, j) = sorted(at / size / size, at / size % size);
+        let (i, j, k) = (i.min(at % size), (at % size).clamp(i, j), j.max(at % size));
+        for (l, entry) in row.iter_mut().enumerate() {
+            let (a, b, c, d) = (i.min(l), i.max(l).min(j), j.max(l).min(k), k.max(l));
+            let gaussian = second[[a, b]] * second[[c, d]]
+                + second[[a, c]] * second[[b, d]]
+                + second[[a, d]] * second[[b, c]];
+            *entry = fourth[[c * size + d - pair(0, c), pair(a, b)]] - gaussian;
         }
     }
-    Ok(ArrayD::from_shape_vec(vec![size; order], tensor).expect("of that shape"))
+    Ok(ArrayD::from_shape_vec(vec![size; 4], tensor).expect("of that shape"))
+}
+
+fn sorted(a: usize, b: usize) -> (usize, usize) {
+    (a.min(b), a.max(b))
 }
 
 /// The orthogonal `V` that makes `Vᵀ M V` as diagonal as it can for each `M` of

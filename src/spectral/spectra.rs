@@ -2,19 +2,26 @@
 
 use std::f64::consts::PI;
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
 use nalgebra::DMatrix;
 use ndarray::{Array1, Array2, Array3};
-use rustfft::num_complex::Complex64;
-use rustfft::{FftDirection, FftPlanner};
 
-use super::{TASKS, Var, Windows, means};
+use super::fourier::{self, Fourier, Held, Point};
+use super::products::pair;
+use super::{Complex64, TASKS, Var, Windows, means};
 use crate::context::ranges;
 use crate::error::ensure;
 use crate::events::Paths;
-use crate::{Context, Error, Result, memory};
+use crate::simd::wide::{LANES, Wide};
+use crate::{Context, Error, Result, dispatch, memory};
 
 const MAX_ROUNDS: usize = 100;
 const TOLERANCE: f64 = 1e-10;
+
+/// Segments are transformed in groups of eight, and multiplied in as many as the cache holds.
+const POINTS_IN_CACHE: usize = 1 << 13;
+const MOST_GROUPS: usize = 4;
 
 type Matrix = DMatrix<Complex64>;
 
@@ -28,48 +35,122 @@ pub fn welch(context: &Context, series: Paths<f64>, segment: usize) -> Result<Ar
     );
     let runs = Windows::new(series, segment, segment / 2)?;
     ensure!(runs.count() > 0, "too few steps: no trial is as long as a segment of {segment}");
-    let (half, area) = (segment / 2 + 1, size * size);
-    memory::ensure_fits(8.0 * (TASKS + 2) as f64 * segment as f64 * area as f64, "the spectra")?;
-    let window =
-        Vec::from_iter((0..segment).map(|at| (PI * at as f64 / segment as f64).sin().powi(2)));
-    let fft = FftPlanner::new().plan_fft_forward(segment);
-    let parts = context.map(ranges(runs.count(), runs.count().div_ceil(TASKS)), |own| {
-        let mut sums = vec![Complex64::ZERO; half * area];
-        let mut waves = vec![Complex64::ZERO; size * segment];
-        let mut scratch = vec![Complex64::ZERO; fft.get_inplace_scratch_len()];
-        for run in own.map(|at| runs.get(at)) {
+    let (bins, pairs) = (segment / 2 + 1, pair(0, size));
+    let area = (size as f64).powi(2);
+    memory::ensure_fits(8.0 * (TASKS + 2) as f64 * segment as f64 * area, "the spectra")?;
+    let welch = Welch {
+        window: (0..segment).map(|at| (PI * at as f64 / segment as f64).sin().powi(2)).collect(),
+        fourier: Fourier::new(context.level(), segment / 2)?,
+        turns: fourier::turns(segment, bins)?,
+        means,
+    };
+    let groups = (POINTS_IN_CACHE / (bins * size)).clamp(1, MOST_GROUPS);
+    let share = runs.count().div_ceil(TASKS).next_multiple_of(groups * LANES);
+    let parts = context.map(ranges(runs.count(), share), |own| {
+        let mut sums = Vec::new();
+        memory::refill(&mut sums, bins * pairs, Complex64::ZERO, "the spectra")?;
+        let mut waves = fourier::points(bins * size * groups.min(own.len().div_ceil(LANES)))?;
+        let mut space = welch.fourier.space()?;
+        for some in ranges(own.len(), groups * LANES) {
             context.check()?;
-            for (channel, wave) in waves.chunks_exact_mut(segment).enumerate() {
-                for ((home, weight), frame) in
-                    wave.iter_mut().zip(&window).zip(run.chunks_exact(size))
-                {
-                    *home = (weight * (frame[channel] - means[channel])).into();
-                }
-            }
-            fft.process_with_scratch(&mut waves, &mut scratch);
-            for (a, b) in (0..size).flat_map(|a| (0..=a).map(move |b| (a, b))) {
-                let pairs = waves[a * segment..].iter().zip(&waves[b * segment..]);
-                let own = &mut sums[(a * size + b) * half..][..half];
-                own.iter_mut().zip(pairs).for_each(|(sum, (a, b))| *sum += a * b.conj());
-            }
+            let some = Vec::from_iter(some.map(|at| runs.get(own.start + at)));
+            dispatch!(context.level(), simd => welch.add(simd, &some, &mut space, &mut waves, &mut sums));
         }
         Ok(Array1::from(sums))
     })?;
     let sums = parts.into_iter().reduce(|total, part| total + part).expect("at least one segment");
-    let scale = runs.count() as f64 * window.iter().map(|weight| weight * weight).sum::<f64>();
+    let power = welch.window.iter().map(|weight| weight * weight).sum::<f64>();
+    let scale = (runs.count() as f64 * power).recip();
     Ok(Array3::from_shape_fn((segment, size, size), |(bin, a, b)| {
-        let value = sums[(a.max(b) * size + a.min(b)) * half + bin.min(segment - bin)] / scale;
-        if (a < b) == (bin >= half) { value } else { value.conj() }
+        let value = sums[bin.min(segment - bin) * pairs + pair(a.min(b), a.max(b))] * scale;
+        if (a < b) == (bin >= bins) { value } else { value.conj() }
     }))
 }
 
+struct Welch {
+    means: Vec<f64>,
+    window: Vec<f64>,
+    /// Of half a segment: its even frames are the real parts, and its odd ones the imaginary.
+    fourier: Fourier,
+    turns: Vec<Complex64>,
+}
+
+impl Welch {
+    /// Adds the products of some segments' spectra to `sums`, which is `[bin, pair]`.
+    #[simd]
+    fn add<S: Simd>(
+        &self,
+        simd: S,
+        segments: &[&[f64]],
+        space: &mut [Point],
+        waves: &mut [Point],
+        sums: &mut [Complex64],
+    ) {
+        let (size, groups) = (self.means.len(), segments.len().div_ceil(LANES));
+        let half = self.window.len() / 2;
+        for (group, segments) in segments.chunks(LANES).enumerate() {
+            for (channel, mean) in self.means.iter().enumerate() {
+                let frames = space[..half].as_flattened_mut();
+                if segments.len() < LANES {
+                    frames.fill([0.0; LANES]);
+                }
+                for (lane, segment) in segments.iter().enumerate().take(LANES) {
+                    let weights = frames.iter_mut().zip(&self.window);
+                    for ((frame, weight), values) in weights.zip(segment.chunks_exact(size)) {
+                        frame[lane] = weight * (values[channel] - mean);
+                    }
+                }
+                let both = self.fourier.forward(space);
+                for (bin, &turn) in self.turns.iter().enumerate() {
+                    let own = Held::load(simd, &both[if bin == half { 0 } else { bin }]);
+                    let other = Held::load(simd, &both[if bin == 0 { 0 } else { half - bin }]);
+                    let [even, odd] = own.sum_and_difference(Held(other.0, -other.1));
+                    let [sum, _] = even.sum_and_difference(Held(odd.1, -odd.0).times(turn));
+                    let home = &mut waves[(bin * size + channel) * groups + group];
+                    Held(sum.0 * 0.5, sum.1 * 0.5).store(home);
+                }
+            }
+        }
+        let homes = sums.chunks_exact_mut(pair(0, size));
+        for (waves, sums) in waves.chunks_exact(size * groups).zip(homes) {
+            for (high, left) in waves.chunks_exact(groups).enumerate() {
+                let homes = &mut sums[pair(0, high)..=pair(high, high)];
+                for (home, right) in homes.iter_mut().zip(waves.chunks_exact(groups)) {
+                    let mut parts = [Wide::splat(simd, 0.0); 4];
+                    for (a, b) in left.iter().zip(right) {
+                        let (a, b) = (Held::load(simd, a), Held::load(simd, b));
+                        parts[0] = a.0.mul_add(b.0, parts[0]);
+                        parts[1] = a.1.mul_add(b.1, parts[1]);
+                        parts[2] = a.1.mul_add(b.0, parts[2]);
+                        parts[3] = a.0.mul_add(b.1, parts[3]);
+                    }
+                    home.re += (parts[0] + parts[1]).reduce_sum();
+                    home.im += (parts[2] - parts[3]).reduce_sum();
+                }
+            }
+        }
+    }
+}
+
 /// The Fourier transform of each entry along the list; the inverse one divides by its length.
-fn transform(planner: &mut FftPlanner<f64>, matrices: &mut [Matrix], direction: FftDirection) {
-    let (bins, area) = (matrices.len(), matrices[0].len());
-    let mut waves = Vec::from_iter((0..area * bins).map(|at| matrices[at % bins][at / bins]));
-    planner.plan_fft(bins, direction).process(&mut waves);
-    let scale = if direction == FftDirection::Inverse { bins as f64 } else { 1.0 };
-    waves.iter().enumerate().for_each(|(at, value)| matrices[at % bins][at / bins] = value / scale);
+fn transform(fourier: &Fourier, matrices: &mut [Matrix], is_inverse: bool) -> Result<()> {
+    let (mut space, bins) = (fourier.space()?, matrices.len() as f64);
+    let turn = |value: Complex64| if is_inverse { value.conj() } else { value };
+    for entries in ranges(matrices[0].len(), LANES) {
+        for ([re, im], matrix) in space.iter_mut().zip(&*matrices) {
+            (*re, *im) = Default::default();
+            for (lane, &value) in matrix.as_slice()[entries.clone()].iter().enumerate() {
+                (re[lane], im[lane]) = (value.re, turn(value).im);
+            }
+        }
+        for ([re, im], matrix) in fourier.forward(&mut space).iter().zip(&mut *matrices) {
+            for (lane, home) in matrix.as_mut_slice()[entries.clone()].iter_mut().enumerate() {
+                let value = turn(Complex64::new(re[lane], im[lane]));
+                *home = if is_inverse { value / bins } else { value };
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The causal autoregression, with `bins / 2` lags and no intercept, that has the spectra
@@ -105,7 +186,7 @@ pub fn wilson(context: &Context, spectra: &[Complex64], channels: usize) -> Resu
         all.iter().sum::<Matrix>().map(|sum| Complex64::from(sum.re / bins as f64))
     };
     let mut factors = vec![real_mean(&spectra).cholesky().ok_or_else(singular)?.unpack(); bins];
-    let (planner, identity) = (&mut FftPlanner::new(), Matrix::identity(size, size));
+    let (fourier, identity) = (&Fourier::new(context.level(), bins)?, Matrix::identity(size, size));
     for _ in 0..MAX_ROUNDS {
         let mut steps = context.map(factors.iter().zip(&spectra), |(factor, own)| {
             let inverse = factor.clone().try_inverse().ok_or_else(singular)?;
@@ -115,7 +196,7 @@ pub fn wilson(context: &Context, spectra: &[Complex64], channels: usize) -> Resu
             let first = real_mean(&factors);
             let mut filters =
                 context.map(factors, |own| Ok(&first * own.try_inverse().ok_or_else(singular)?))?;
-            transform(planner, &mut filters, FftDirection::Inverse);
+            transform(fourier, &mut filters, true)?;
             let covariance = &first * first.transpose();
             return Ok(Var {
                 intercept: Array1::zeros(size),
@@ -125,10 +206,10 @@ pub fn wilson(context: &Context, spectra: &[Complex64], channels: usize) -> Resu
                 covariance: Array2::from_shape_fn((size, size), |at| covariance[at].re),
             });
         }
-        transform(planner, &mut steps, FftDirection::Inverse);
+        transform(fourier, &mut steps, true)?;
         [0, bins / 2].into_iter().for_each(|lag| steps[lag].scale_mut(0.5));
         steps[bins / 2 + 1..].iter_mut().for_each(|step| step.fill(Complex64::ZERO));
-        transform(planner, &mut steps, FftDirection::Forward);
+        transform(fourier, &mut steps, false)?;
         factors.iter_mut().zip(steps).for_each(|(factor, step)| *factor *= step);
     }
     Err(Error::Undefined(format!(

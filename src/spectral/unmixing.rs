@@ -4,7 +4,7 @@
 use nalgebra::{DMatrix, DMatrixView};
 use ndarray::{Array1, Array2, Array3, ArrayView2, s};
 
-use super::cumulants::{centred, weighted_squares};
+use super::cumulants::weighted_squares;
 use super::{CHUNK, Var, Windows, cumulants, joint_diagonalise, means};
 use crate::error::ensure;
 use crate::events::Paths;
@@ -36,6 +36,10 @@ pub struct Unmixing {
 
 fn square(values: ArrayView2<f64>, size: usize) -> DMatrix<f64> {
     DMatrix::from_fn(size, size, |a, b| values[[a, b]])
+}
+
+fn as_array(matrix: &DMatrix<f64>) -> Array2<f64> {
+    Array2::from_shape_fn(matrix.shape(), |at| matrix[at])
 }
 
 /// The symmetric inverse root, and whether the matrix has full rank.
@@ -87,7 +91,6 @@ pub fn unmix(
     let mut back = DMatrix::identity(width, width);
     back.view_mut((0, 0), (size, size))
         .copy_from(&matrix.clone().try_inverse().expect("of full rank"));
-    let as_array = |own: &DMatrix<f64>| Array2::from_shape_fn(own.shape(), |at| own[at]);
     let (matrix, back) = (as_array(&matrix), as_array(&back));
     let mut kernel = Array3::zeros((lags, size, width));
     for (mut home, taps) in kernel.outer_iter_mut().zip(var.kernel.outer_iter()) {
@@ -127,17 +130,9 @@ fn innovation_slices(
     })?;
     let root = inverse_root(square(cumulants_of_two(context, &forecasts, size)?.view(), size)).0;
     let mean = means(context, &forecasts, size)?;
-    let mut slices =
-        weighted_squares(context, (&errors, &vec![0.0; size]), size, |at, features| {
-            // The root is symmetric, and its columns are contiguous.
-            for (feature, row) in features.iter_mut().zip(root.as_slice().chunks_exact(size)) {
-                *feature = centred(&forecasts[at * size..][..size], &mean)
-                    .zip(row)
-                    .map(|(own, weight)| own * weight)
-                    .sum();
-            }
-        })?;
+    let squares = weighted_squares(context, (&errors, &vec![0.0; size]), (&forecasts, &mean))?;
     memory::ensure_fits(32.0 * size.pow(3) as f64, "the cumulants")?;
+    let mut slices = Vec::from_iter(as_array(&root).dot(&squares));
     slices.extend(cumulants(context, &errors, size, 3)?);
     if size <= MOST_FOR_FOURTH {
         slices.extend(cumulants(context, &errors, size, 4)? / 2.0);

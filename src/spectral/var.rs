@@ -3,7 +3,8 @@
 use nalgebra::DMatrix;
 use ndarray::{Array1, Array2, Array3};
 
-use super::{Windows, mean_products, means};
+use super::products::{centre_rows, lower_triangle, mean_products};
+use super::{Windows, means};
 use crate::error::ensure;
 use crate::events::Paths;
 use crate::{Context, Error, Result, memory};
@@ -11,7 +12,8 @@ use crate::{Context, Error, Result, memory};
 /// The most lags times channels.
 const MAX_TERMS: usize = 4096;
 
-/// Each regressor's square grows by this share, so that a repeated channel can be solved for.
+/// Each regressor's square grows by this share of its channel's largest, so that a repeated channel
+/// can be solved for.
 const RIDGE: f64 = 1e-11;
 
 /// `x[t] = intercept + Σ kernel[k] x[t - 1 - k] + innovation`.
@@ -40,18 +42,17 @@ impl Var {
             terms + size,
             runs.count()
         );
-        // A sample is 1, the past from the oldest frame on, and the present.
         let centre = means.repeat(lags + 1);
-        let moments = mean_products(context, runs.count(), (1 + centre.len(), None), |at, out| {
-            out[0] = 1.0;
-            for ((out, value), mean) in out[1..].iter_mut().zip(runs.get(at)).zip(&centre) {
-                *out = value - mean;
-            }
-        })?;
+        let moments = window_moments(context, &runs, &centre)?;
         let known = 1 + terms;
         memory::ensure_fits(8.0 * (known * (known + 4 * size)) as f64, "the normal equations")?;
+        let largest = |term: usize| {
+            let own = (1 + term % size..known).step_by(size);
+            own.fold(0.0, |top, at| moments[[at, at]].max(top))
+        };
         let normal = DMatrix::from_fn(known, known, |a, b| match moments[[a, b]] {
-            square if a == b => square * (1.0 + RIDGE) + f64::MIN_POSITIVE,
+            one if a + b == 0 => one,
+            square if a == b => square + RIDGE * largest(a - 1) + f64::MIN_POSITIVE,
             product => product,
         });
         let cross = DMatrix::from_fn(known, size, |a, b| moments[[a, known + b]]);
@@ -82,4 +83,39 @@ impl Var {
         }
         sum
     }
+}
+
+/// The mean products of the entries of a sample: 1, and then a window less `centre`.
+///
+/// Only those with the oldest frame are summed. One frame on, the same products are there again,
+/// but for the first window of each trial and one past its last.
+fn window_moments(context: &Context, runs: &Windows, centre: &[f64]) -> Result<Array2<f64>> {
+    let (size, width) = (runs.series.channels(), 1 + centre.len());
+    let wanted = Vec::from_iter((0..=size).map(|row| (row, width)));
+    let oldest = mean_products(context, runs.count(), width, &wanted, &|own, rows| {
+        rows[0].fill(1.0);
+        centre_rows(own.map(|at| runs.get(at)), centre, &mut rows[1..]);
+    })?;
+    let trials = Vec::from_iter(runs.before.array_windows().filter(|[first, end]| first < end));
+    let (terms, share) = (centre.len() - size, trials.len() as f64 / runs.count() as f64);
+    let edge = |is_end: bool| {
+        let frames = |&&[first, end]: &&[usize; 2]| {
+            if is_end { &runs.get(end - 1)[size..] } else { runs.get(first) }
+        };
+        mean_products(context, trials.len(), terms, &lower_triangle(terms), &|own, rows| {
+            centre_rows(trials[own].iter().map(frames), centre, rows);
+        })
+    };
+    let change = edge(true)? - edge(false)?;
+    let mut moments = memory::matrix(width, width, "the moments")?;
+    for (row, column) in (0..width).flat_map(|row| (0..=row).map(move |column| (row, column))) {
+        let value = if column <= size {
+            oldest[[column, row]]
+        } else {
+            let (row, column) = (row - size, column - size);
+            moments[[row, column]] + share * change[[row - 1, column - 1]]
+        };
+        (moments[[row, column]], moments[[column, row]]) = (value, value);
+    }
+    Ok(moments)
 }

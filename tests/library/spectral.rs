@@ -1,11 +1,11 @@
 use cadlag::events::Paths;
 use cadlag::spectral::{self, Complex64, Conditions, Var};
 use cadlag::{Context, random};
-use ndarray::{Array2, array};
+use ndarray::{Array2, Array3, Dimension, array};
 use rand::RngExt;
 use rand_distr::Exp1;
 
-use crate::support::{assert_close, assert_fails};
+use crate::support::{assert_close, assert_fails, contexts};
 
 const KERNEL: [f64; 4] = [0.5, 0.0, 0.3, 0.2];
 const STEPS: usize = 60_000;
@@ -63,6 +63,113 @@ fn cumulants_match_those_of_a_coin_along_a_line() {
         let expected =
             Vec::from_iter((0..1u32 << order).map(|at| own * (-2f64).powi(at.count_ones() as i32)));
         assert_close(&flat(&tensor), &expected, 1e-13, "cumulant");
+    }
+}
+
+/// Skewed noise whose channels have their own means, and those frames less the means.
+fn noise(frames: usize, channels: usize) -> (Vec<f64>, Array2<f64>) {
+    let stream = &mut random::stream(4, 0);
+    let all = Array2::from_shape_fn((frames, channels), |(_, channel)| {
+        channel as f64 + stream.sample::<f64, _>(Exp1)
+    });
+    (flat(&all), &all - all.mean_axis(ndarray::Axis(0)).unwrap())
+}
+
+#[test]
+fn cumulants_match_their_definition_at_each_level() {
+    let (samples, centred) = noise(2500, 5);
+    let moment = |channels: &[usize]| {
+        let products =
+            centred.outer_iter().map(|frame| channels.iter().map(|&at| frame[at]).product::<f64>());
+        products.sum::<f64>() / 2500.0
+    };
+    for order in 2..=4 {
+        let expected = ndarray::ArrayD::from_shape_fn(vec![5; order], |at| match *at.slice() {
+            [a, b, c, d] => {
+                let pairings = [[a, b, c, d], [a, c, b, d], [a, d, b, c]];
+                let gaussian = pairings.map(|own| moment(&own[..2]) * moment(&own[2..]));
+                moment(&[a, b, c, d]) - gaussian.iter().sum::<f64>()
+            }
+            ref channels => moment(channels),
+        });
+        for context in contexts() {
+            let found = spectral::cumulants(&context, &samples, 5, order).unwrap();
+            assert_close(&flat(&found), &flat(&expected), 1e-12, "cumulant");
+        }
+    }
+}
+
+#[test]
+fn the_errors_of_an_autoregression_are_orthogonal_to_their_past() {
+    let ((points, _), lags) = (noise(3000, 3), 4);
+    let offsets = [0, 2, 7, 7, 13, 2400, 3000];
+    for context in contexts() {
+        let var = Var::fit(&context, Paths::new(&points, 3, &offsets).unwrap(), lags).unwrap();
+        let frame = |at: usize| ndarray::aview1(&points[3 * at..][..3]);
+        let nows = Vec::from_iter(offsets.windows(2).flat_map(|ends| ends[0] + lags..ends[1]));
+        let errors = Vec::from_iter(nows.iter().map(|&now| {
+            let taps = var.kernel.outer_iter().zip(1..);
+            taps.fold(&frame(now) - &var.intercept, |rest, (own, lag)| {
+                rest - own.dot(&frame(now - lag))
+            })
+        }));
+        let mean = |term: &dyn Fn(usize) -> f64| {
+            (0..nows.len()).map(term).sum::<f64>() / nows.len() as f64
+        };
+        for (a, b) in ndarray::indices((3, 3)) {
+            let past = (1..=lags).map(|lag| mean(&|at| errors[at][a] * frame(nows[at] - lag)[b]));
+            assert!(past.chain([mean(&|at| errors[at][a])]).all(|own| own.abs() < 1e-9));
+            let covariance = mean(&|at| errors[at][a] * errors[at][b]);
+            assert_close(&[var.covariance[[a, b]]], &[covariance], 1e-9, "covariance");
+        }
+    }
+}
+
+#[test]
+fn a_channel_that_moves_only_in_its_first_frame_can_be_fitted() {
+    let mut points = noise(400_000, 2).0;
+    points.iter_mut().step_by(2).for_each(|own| *own = 0.0);
+    points[0] = 1e3;
+    let var = Var::fit(&Context::default(), Paths::new(&points, 2, &[0, 400_000]).unwrap(), 3);
+    assert!(var.unwrap().kernel.iter().all(|tap| tap.is_finite()));
+}
+
+/// The segments' halves are 1, a power of two, products of small primes, and primes on either side of
+/// the change of algorithm.
+#[test]
+fn welch_matches_its_definition_at_any_segment_and_level() {
+    use std::f64::consts::{PI, TAU};
+    let (points, centred) = noise(1500, 3);
+    for segment in [2, 64, 90, 154, 262, 274] {
+        let window = |at: usize| (PI * at as f64 / segment as f64).sin().powi(2);
+        let starts =
+            [(0, 300), (300, 1500)].map(|(from, to)| (from..=to - segment).step_by(segment / 2));
+        let starts = Vec::from_iter(starts.into_iter().flatten());
+        let waves = Array3::from_shape_fn((segment, 3, starts.len()), |(bin, channel, run)| {
+            let turn =
+                |at: usize| Complex64::cis(-TAU * (bin * at % segment) as f64 / segment as f64);
+            (0..segment)
+                .map(|at| turn(at) * window(at) * centred[[starts[run] + at, channel]])
+                .sum::<Complex64>()
+        });
+        let scale = starts.len() as f64 * (0..segment).map(|at| window(at).powi(2)).sum::<f64>();
+        for context in contexts() {
+            let series = Paths::new(&points, 3, &[0, 300, 1500]).unwrap();
+            for ((bin, a, b), found) in
+                spectral::welch(&context, series, segment).unwrap().indexed_iter()
+            {
+                let products =
+                    (0..starts.len()).map(|run| waves[[bin, a, run]] * waves[[bin, b, run]].conj());
+                assert!(
+                    (found - products.sum::<Complex64>() / scale).norm() < 1e-12,
+                    "segment {segment}"
+                );
+            }
+        }
+    }
+    for (context, bins) in contexts().flat_map(|own| [(own.alone(), 90), (own, 274)]) {
+        let kernel = spectral::wilson(&context, &exact_spectra(bins), 2).unwrap().kernel;
+        assert_close(&flat(&kernel)[..8], &[KERNEL, [0.0; 4]].concat(), 1e-8, "kernel");
     }
 }
 
