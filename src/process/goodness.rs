@@ -2,12 +2,16 @@
 
 use std::collections::HashSet;
 
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
 use serde::Serialize;
 
 use super::{FitOptions, Process};
+use crate::context::ranges;
 use crate::error::ensure;
 use crate::events::Sequence;
-use crate::{Context, Events, Result, memory};
+use crate::simd::wide;
+use crate::{Context, Events, Result, dispatch, memory};
 
 /// The share of the data that [`HeldOut::by_refitting`] keeps back.
 const HELD_OUT: f64 = 0.2;
@@ -65,6 +69,10 @@ impl Process {
     /// The time-rescaled residuals of `events`.
     pub fn residuals(&self, context: &Context, events: &Events) -> Result<Residuals> {
         let classes = memory::copied(&self.classes(events)?, "the residuals")?;
+        if let Some(decay) = self.spec.shared_decay() {
+            let values = dispatch!(context.level(), simd => self.memoryless_residuals(simd, context, events, &classes, decay))?;
+            return Ok(Residuals { values, classes });
+        }
         let parts = self.follow(context, events, &classes, true, |follower, index, span| {
             let mut values = memory::copied(&events.times()[span.clone()], "the residuals")?;
             for (value, &class) in values.iter_mut().zip(&classes[span]) {
@@ -88,6 +96,66 @@ impl Process {
             last.iter_mut().zip(ends).for_each(|(last, end)| *last -= end);
         }
         Ok(Residuals { values, classes })
+    }
+
+    /// Under one decay, each gap has one exponential, and those of many gaps are taken together.
+    #[simd]
+    fn memoryless_residuals<S: Simd>(
+        &self,
+        simd: S,
+        context: &Context,
+        events: &Events,
+        classes: &[i32],
+        decay: f64,
+    ) -> Result<Vec<f64>> {
+        const BLOCK: usize = 1024;
+        let (rates, size) = (&self.spec.baseline.rates[..], self.dimension());
+        let mut children: Vec<f64> = memory::zeros(&[size, size], "the kernel")?;
+        for (pair, &ratio) in self.spec.kernels[0].branching.iter().enumerate() {
+            children[pair % size * size + pair / size] = ratio;
+        }
+        let mut values = memory::copied(events.times(), "the residuals")?;
+        // For each mark, the children still to come, and its compensator since its last event.
+        let (mut to_come, mut since) = (vec![0.0; size], vec![0.0; size]);
+        let (mut ages, mut fades) = (Vec::new(), Vec::new());
+        for (sequence, &start) in events.iter().zip(events.offsets()) {
+            let mut last = 0.0;
+            for own in ranges(sequence.times.len(), BLOCK) {
+                context.check()?;
+                let (times, own) =
+                    (&sequence.times[own.clone()], start + own.start..start + own.end);
+                let gaps = &mut values[own.clone()];
+                gaps[0] -= std::mem::replace(&mut last, times[times.len() - 1]);
+                gaps[1..].iter_mut().zip(times).for_each(|(gap, before)| *gap -= before);
+                ages.clear();
+                ages.extend(gaps.iter().map(|gap| decay * gap));
+                wide::fade(simd, &ages, &mut fades);
+                if size == 1 {
+                    let (mut mass, mut carried) = (to_come[0], std::mem::take(&mut since[0]));
+                    for (gap, fade) in gaps.iter_mut().zip(&fades) {
+                        *gap = carried + rates[0] * *gap + mass * (1.0 - fade);
+                        (mass, carried) = (mass.mul_add(*fade, children[0]), 0.0);
+                    }
+                    to_come[0] = mass;
+                    continue;
+                }
+                for ((gap, &fade), &class) in gaps.iter_mut().zip(&fades).zip(&classes[own]) {
+                    let born = &children[class as usize * size..][..size];
+                    let marks = since.iter_mut().zip(&mut to_come).zip(rates.iter().zip(born));
+                    for ((since, mass), (rate, born)) in marks {
+                        *since += rate * *gap + *mass * (1.0 - fade);
+                        *mass = *mass * fade + born;
+                    }
+                    *gap = std::mem::take(&mut since[class as usize]);
+                }
+            }
+            let gap = sequence.horizon - last;
+            let spent = -(-decay * gap).exp_m1();
+            for ((since, mass), rate) in since.iter_mut().zip(&mut to_come).zip(rates) {
+                *since += rate * gap + std::mem::take(mass) * spent;
+            }
+        }
+        Ok(values)
     }
 
     /// Checks the process against `events`.

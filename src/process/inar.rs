@@ -1,14 +1,20 @@
 //! Counts in discrete time: the integer-valued autoregression that a binned Hawkes process tends to.
 
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
 use ndarray::Array3;
 
 use super::simulation::Count;
 use super::{Link, Process, Sign, ensure_dimension, ensure_entries, stability};
 use crate::error::ensure;
-use crate::{Context, Result, memory, random};
+use crate::simd::wide;
+use crate::{Context, Result, dispatch, memory, random};
 
 /// The share of a kernel that [`Process::to_inar`] may leave beyond its last lag.
 const NEGLIGIBLE: f64 = 1e-15;
+
+/// Fewer exponentials than this are quicker one by one.
+const FEWEST_IN_LANES: usize = 4;
 
 /// The count of mark `i` at step `t` is Poisson, with mean
 /// `baseline[i] + Σ kernel[k][i][j] * count[t - 1 - k][j]`.
@@ -66,25 +72,51 @@ impl Inar {
     ) -> Result<()> {
         let dimension = self.baseline.len();
         ensure!(steps > 0, "steps must be at least 1");
-        let (size, reach) = (steps.saturating_mul(dimension), self.effects.len() / dimension);
+        let size = steps.saturating_mul(dimension);
         memory::ensure_shape("out", out.len(), out.len() / size, size)?;
         random::ensure_addressable(first, out.len() / size)?;
         context.map(out.chunks_exact_mut(size).zip(first..), |(counts, trial)| {
             let stream = &mut random::stream(seed, trial);
-            let mut added: Vec<f64> = memory::zeros(&[size], "the means")?;
-            for (step, counts) in counts.chunks_exact_mut(dimension).enumerate() {
-                context.check()?;
-                let (now, later) = added[step * dimension..].split_at_mut(dimension);
-                for (mark, count) in counts.iter_mut().enumerate() {
-                    let mean = self.baseline[mark] + now[mark];
-                    ensure!(TooLarge: mean < 1e8, "a mean count of {mean:.3e} is past the limit of 1e8");
-                    *count = Count::new(mean)?.draw(stream) as u32;
-                    let effects = &self.effects[mark * reach..][..if *count > 0 { reach } else { 0 }];
-                    later.iter_mut().zip(effects).for_each(|(mean, effect)| *mean += f64::from(*count) * effect);
-                }
-            }
-            Ok(())
+            dispatch!(context.level(), simd => self.draw_trial(simd, context, stream, counts))
         })?;
+        Ok(())
+    }
+
+    #[simd]
+    fn draw_trial<S: Simd>(
+        &self,
+        simd: S,
+        context: &Context,
+        stream: &mut random::Stream,
+        counts: &mut [u32],
+    ) -> Result<()> {
+        let (dimension, reach) = (self.baseline.len(), self.effects.len() / self.baseline.len());
+        let mut means: Vec<f64> = memory::zeros(&[counts.len()], "the means")?;
+        let (mut chances, mut fired) = (Vec::new(), vec![0; dimension]);
+        for (step, counts) in counts.chunks_exact_mut(dimension).enumerate() {
+            context.check()?;
+            let (now, later) = means[step * dimension..].split_at_mut(dimension);
+            now.iter_mut().zip(&self.baseline).for_each(|(mean, own)| *mean += own);
+            if dimension < FEWEST_IN_LANES {
+                chances.clear();
+                chances.extend(now.iter().map(|mean| (-mean).exp()));
+            } else {
+                wide::fade(simd, now, &mut chances);
+            }
+            // Whether a count is 0 is a coin toss, so the marks are listed without a branch.
+            let mut listed = 0;
+            for (mark, (count, &mean)) in counts.iter_mut().zip(&*now).enumerate() {
+                ensure!(TooLarge: mean < 1e8, "a mean count of {mean:.3e} is past the limit of 1e8");
+                *count = Count::given_none(mean, chances[mark]).draw(stream) as u32;
+                fired[listed] = mark;
+                listed += usize::from(*count > 0);
+            }
+            for &mark in &fired[..listed] {
+                let (effects, count) =
+                    (&self.effects[mark * reach..][..reach], f64::from(counts[mark]));
+                later.iter_mut().zip(effects).for_each(|(mean, effect)| *mean += count * effect);
+            }
+        }
         Ok(())
     }
 }

@@ -79,6 +79,15 @@ impl Spec {
         }
     }
 
+    /// The one decay of a linear process with a constant baseline and one exponential kernel.
+    fn shared_decay(&self) -> Option<f64> {
+        let [Kernel { shape: shape @ Shape::Exponential { decay }, .. }] = &self.kernels[..] else {
+            return None;
+        };
+        let is_plain = self.link == Link::Linear && self.gamma_shape.is_none();
+        (is_plain && self.baseline.is_constant() && shape.is_shared()).then(|| decay[0])
+    }
+
     fn validate(&self) -> Result<()> {
         let dimension = self.baseline.dimension();
         let sign =

@@ -182,6 +182,17 @@ fn inar_counts_have_the_closed_form_moments() {
         0.005,
         "moments",
     );
+    // Five independent marks take their exponentials together.
+    let taps = Vec::from_iter((0..25).map(|pair| if pair % 6 == 0 { 0.5 } else { 0.0 }));
+    let rates = [0.0, 0.1, 1.0, 4.0, 40.0];
+    for context in contexts() {
+        let counts =
+            Inar::new(&rates, &taps).unwrap().simulate(&context, 200_000, 0, 0, 1).unwrap();
+        for (counts, rate) in counts.axis_iter(ndarray::Axis(2)).zip(rates) {
+            let error = (8.0 * rate / 2e5).sqrt();
+            assert!((f64::from(counts.sum()) / 2e5 - 2.0 * rate).abs() <= 4.0 * error, "{rate}");
+        }
+    }
     assert_fails(Inar::new(&[1.0], &[0.6, 0.5]), "explosive");
 
     let binned =

@@ -293,3 +293,33 @@ fn a_process_file_reads_back_the_same() {
         assert_fails(Process::from_json(text), words);
     }
 }
+
+#[test]
+fn residuals_under_one_decay_are_the_steps_of_the_compensators() {
+    let one_mark = Process::hawkes_exponential(&[0.7], &[0.4], &[3.0]).unwrap();
+    for process in [one_mark, processes().swap_remove(3).1] {
+        let drawn = process.simulate(&Context::default(), 1000.0, 5, 0, 2).unwrap();
+        // A tie, an empty sequence, and long ones that each carry a rest into the next.
+        let tied = Sequence { marks: Some(&[0; 3]), ..Sequence::new(&[0.0, 2.0, 2.0], 2.5) };
+        let some = [tied, drawn.sequence(0), Sequence::new(&[], 3.0), drawn.sequence(1)];
+        let (mut expected, mut last) = (Vec::new(), [0.0; 2]);
+        for sequence in some {
+            let compensator = |mark: usize, time: f64| {
+                process.spec().baseline.rates[mark] * time
+                    + excitation(&process, sequence, mark, time).1
+            };
+            for (at, &time) in sequence.times.iter().enumerate() {
+                let mark = sequence.mark(at) as usize;
+                let now = compensator(mark, time);
+                expected.push(now - std::mem::replace(&mut last[mark], now));
+            }
+            (0..process.dimension())
+                .for_each(|own| last[own] -= compensator(own, sequence.horizon));
+        }
+        let events = Events::from_sequences(some).unwrap();
+        for context in contexts() {
+            let found = process.residuals(&context, &events).unwrap().values;
+            assert_close(&found, &expected, 1e-11, "residuals");
+        }
+    }
+}

@@ -46,16 +46,19 @@ pub(in crate::process) struct Count {
 impl Count {
     pub fn new(mean: f64) -> Result<Self> {
         memory::ensure_fits(16.0 * mean, "the children of one event")?;
-        let (mut below, mut chance, mut sum) = ([0.0; FEW], (-mean).exp(), 0.0);
+        Ok(Self::given_none(mean, (-mean).exp()))
+    }
+
+    /// From the chance of 0, for a mean that is known to be in range.
+    #[inline(always)]
+    pub fn given_none(mean: f64, mut chance: f64) -> Self {
+        let (mut below, mut sum) = ([0.0; FEW], 0.0);
         for (count, below) in (1..).zip(&mut below).filter(|_| mean <= LARGE_MEAN) {
             sum += chance;
-            (*below, chance) = (sum, chance * mean / f64::from(count));
+            (*below, chance) = (sum, chance * mean * f64::from(count).recip());
         }
-        Ok(Self {
-            mean,
-            below,
-            large: (mean > LARGE_MEAN).then(|| Poisson::new(mean).expect("it fits in memory")),
-        })
+        let large = (mean > LARGE_MEAN).then(|| Poisson::new(mean).expect("it fits in memory"));
+        Self { mean, below, large }
     }
 
     #[inline(always)]

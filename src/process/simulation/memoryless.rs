@@ -6,22 +6,9 @@ use rand_distr::Exp1;
 
 use super::families::{Choice, FEW, Family};
 use super::{Sampler, Sink};
-use crate::process::{Shape, Spec};
+use crate::process::Spec;
 use crate::random::Stream;
 use crate::{Result, memory};
-
-/// The one decay, if this sampler fits the process.
-pub(super) fn shared_decay(spec: &Spec) -> Option<f64> {
-    match &spec.kernels[..] {
-        [kernel] if spec.baseline.is_constant() && kernel.shape.is_shared() => {
-            match &kernel.shape {
-                Shape::Exponential { decay } => Some(decay[0]),
-                _ => None,
-            }
-        }
-        _ => None,
-    }
-}
 
 pub(super) struct Memoryless {
     baseline: f64,

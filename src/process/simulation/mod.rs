@@ -141,7 +141,7 @@ impl Process {
         if self.spec.link != Link::Linear {
             return Ok(Box::new(thinning::Thinning::new(self, past)?));
         }
-        Ok(match memoryless::shared_decay(&self.spec).filter(|_| past.times.is_empty()) {
+        Ok(match self.spec.shared_decay().filter(|_| past.times.is_empty()) {
             Some(decay) => Box::new(memoryless::Memoryless::new(&self.spec, decay)?),
             None => Box::new(cluster::Cluster::new(&self.spec, past)?),
         })
