@@ -59,6 +59,15 @@ impl<T: Copy + Ord> TimeSorter<T> {
         finish(sorted);
         Ok(sorted)
     }
+
+    /// Like [`Self::sort`], and leaves the result in `items`.
+    pub fn sort_in_place(&mut self, items: &mut [T], time: impl Fn(T) -> f64) -> Result<()> {
+        let place = items.as_ptr();
+        if self.sort(items, time)?.as_ptr() != place {
+            items.copy_from_slice(&self.sorted);
+        }
+        Ok(())
+    }
 }
 
 /// Insertion sort. The last three places are settled without a branch, which is nearly always enough.

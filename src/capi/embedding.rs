@@ -2,7 +2,7 @@
 
 use super::error::{cadlag_error, guard};
 use super::events::{cadlag_events, events_at, give_events};
-use super::pointers::{self, array, copy_out};
+use super::pointers::{self, array, array_mut};
 use crate::events::{Anchor, Paths};
 use crate::{Error, Events, Result};
 
@@ -50,9 +50,14 @@ pub unsafe extern "C" fn cadlag_events_embed(
     offsets_len: usize,
 ) -> *mut cadlag_error {
     guard(|| {
-        let (vertices, starts) = events_at(events, "events")?.embed(anchor_from(anchor)?)?;
-        copy_out(vertices.iter(), points, points_len, "points")?;
-        copy_out(starts.iter(), offsets, offsets_len, "offsets")
+        let (events, anchor) = (events_at(events, "events")?, anchor_from(anchor)?);
+        let points = array_mut(points, points_len, "points")?;
+        events.embed_into(
+            0..events.count(),
+            anchor,
+            points,
+            array_mut(offsets, offsets_len, "offsets")?,
+        )
     })
 }
 
@@ -94,8 +99,5 @@ pub unsafe extern "C" fn cadlag_events_bin(
     out: *mut u32,
     out_len: usize,
 ) -> *mut cadlag_error {
-    guard(|| {
-        let counts = events_at(events, "events")?.bin(width)?;
-        copy_out(counts.as_slice().expect("row-major").iter(), out, out_len, "out")
-    })
+    guard(|| events_at(events, "events")?.bin_into(width, array_mut(out, out_len, "out")?))
 }

@@ -21,6 +21,10 @@ impl Events {
             return (0..labels.len() as i32).collect();
         }
         let marks = self.marks().unwrap_or_default();
+        if marks.iter().fold(0, |bits, mark| bits | mark) < 64 {
+            let seen = marks.iter().fold(0u64, |seen, &mark| seen | 1 << (mark & 63)).max(1);
+            return (0..64).filter(|mark| seen >> mark & 1 == 1).collect();
+        }
         // The cache of recent marks keeps nearly all of them away from the set.
         let (mut recent, mut distinct) = ([-1; 1024], std::collections::BTreeSet::new());
         for &mark in marks {
@@ -29,7 +33,7 @@ impl Events {
                 distinct.insert(mark);
             }
         }
-        if distinct.is_empty() { vec![0] } else { distinct.into_iter().collect() }
+        distinct.into_iter().collect()
     }
 
     /// The label of each of [`Self::distinct_marks`], or its number.
@@ -90,7 +94,7 @@ impl Events {
 
     /// The shape of [`Self::bin`].
     pub fn bin_shape(&self, width: f64) -> Result<[usize; 3]> {
-        Ok([self.count(), bin_count(self.common_horizon()?, width)?, self.distinct_marks().len()])
+        Ok(self.bins(width)?.1)
     }
 
     /// Counts, `[sequence, bin, mark]`, with a column for each of [`Self::distinct_marks`].
@@ -98,17 +102,41 @@ impl Events {
     /// Bins are half-open. The last one holds the horizon too, and is shorter if `width` does not
     /// divide it.
     pub fn bin(&self, width: f64) -> Result<Array3<u32>> {
-        let shape = self.bin_shape(width)?;
-        let mut counts = Array3::from_shape_vec(shape, memory::zeros(&shape, "the counts")?)
-            .expect("of that shape");
-        let classes = self.classes(&self.distinct_marks(), self.labels())?;
-        for (index, ends) in self.offsets.windows(2).enumerate() {
-            for at in ends[0]..ends[1] {
-                let bin = ((self.times[at] / width + ON_EDGE) as usize).min(shape[1] - 1);
-                counts[[index, bin, classes[at] as usize]] += 1;
+        let (marks, shape) = self.bins(width)?;
+        let mut counts = memory::zeros(&shape, "the counts")?;
+        self.add_counts(width, &marks, shape[1], &mut counts)?;
+        Ok(Array3::from_shape_vec(shape, counts).expect("of that shape"))
+    }
+
+    /// Like [`Self::bin`], into `out`.
+    pub fn bin_into(&self, width: f64, out: &mut [u32]) -> Result<()> {
+        let (marks, [count, bins, columns]) = self.bins(width)?;
+        memory::ensure_shape("out", out.len(), count.saturating_mul(bins), columns)?;
+        out.fill(0);
+        self.add_counts(width, &marks, bins, out)
+    }
+
+    fn bins(&self, width: f64) -> Result<(Vec<i32>, [usize; 3])> {
+        let (bins, marks) = (bin_count(self.common_horizon()?, width)?, self.distinct_marks());
+        let shape = [self.count(), bins, marks.len()];
+        Ok((marks, shape))
+    }
+
+    fn add_counts(&self, width: f64, marks: &[i32], bins: usize, out: &mut [u32]) -> Result<()> {
+        let classes = match self.marks() {
+            Some(own) if marks.last() == Some(&(marks.len() as i32 - 1)) => Cow::Borrowed(own),
+            _ => self.classes(marks, self.labels())?,
+        };
+        let last = (bins - 1) as f64;
+        let rows = out.chunks_exact_mut(bins * marks.len());
+        for (&[start, end], counts) in self.offsets.array_windows().zip(rows) {
+            for (time, &class) in self.times[start..end].iter().zip(&classes[start..end]) {
+                let place = time / width + ON_EDGE;
+                let bin = if place < last { place as i64 as usize } else { bins - 1 };
+                counts[bin * marks.len() + class as usize] += 1;
             }
         }
-        Ok(counts)
+        Ok(())
     }
 }
 

@@ -28,9 +28,14 @@ impl Anchor {
 impl<'a> Sequence<'a> {
     /// The vertices `(time, gap)` of the embedding: the origin, each event, and the anchor.
     pub fn vertices(&self, anchor: Anchor) -> impl Iterator<Item = [f64; 2]> + use<'a> {
-        let events = self.times.iter().zip(self.gaps()).map(|(&time, gap)| [time, gap]);
+        let first = self.times.first().map(|&time| [time; 2]);
+        let later = self.times.array_windows().map(|&[before, time]| [time, time - before]);
         let end = [[self.horizon, self.censored_gap()], [self.horizon, 0.0]];
-        [[0.0; 2]].into_iter().chain(events).chain(end.into_iter().take(anchor as usize))
+        [[0.0; 2]]
+            .into_iter()
+            .chain(first)
+            .chain(later)
+            .chain(end.into_iter().take(anchor as usize))
     }
 }
 
@@ -45,15 +50,36 @@ impl Events {
         sequences: Range<usize>,
         anchor: Anchor,
     ) -> Result<(Vec<f64>, Vec<usize>)> {
-        let mut offsets =
-            memory::copied(&self.offsets[sequences.start..=sequences.end], "the paths")?;
-        for (index, offset) in offsets.iter_mut().enumerate() {
-            *offset = *offset - self.offsets[sequences.start] + index * anchor.extra_vertices();
+        let mut offsets = memory::zeros(&[sequences.len() + 1], "the paths")?;
+        let mut points = memory::zeros(&[self.vertices_of(&sequences, anchor), 2], "the paths")?;
+        self.embed_into(sequences, anchor, &mut points, &mut offsets)?;
+        Ok((points, offsets))
+    }
+
+    fn vertices_of(&self, sequences: &Range<usize>, anchor: Anchor) -> usize {
+        self.offsets[sequences.end] - self.offsets[sequences.start]
+            + sequences.len() * anchor.extra_vertices()
+    }
+
+    pub(crate) fn embed_into(
+        &self,
+        sequences: Range<usize>,
+        anchor: Anchor,
+        points: &mut [f64],
+        offsets: &mut [usize],
+    ) -> Result<()> {
+        memory::ensure_shape("points", points.len(), self.vertices_of(&sequences, anchor), 2)?;
+        memory::ensure_shape("offsets", offsets.len(), sequences.len() + 1, 1)?;
+        let (points, mut done) = (points.as_chunks_mut().0, 0);
+        offsets[0] = 0;
+        for (index, end) in sequences.zip(&mut offsets[1..]) {
+            done = self.sequence(index).vertices(anchor).fold(done, |at, vertex| {
+                points[at] = vertex;
+                at + 1
+            });
+            *end = done;
         }
-        let mut points: Vec<[f64; 2]> = Vec::new();
-        memory::reserve(&mut points, offsets[sequences.len()], "the paths")?;
-        sequences.for_each(|index| points.extend(self.sequence(index).vertices(anchor)));
-        Ok((points.into_flattened(), offsets))
+        Ok(())
     }
 
     /// The inverse of [`Self::embed`] with [`Anchor::Residual`]. Vertices may have been added along

@@ -86,14 +86,19 @@ impl<'a> Sequence<'a> {
             ensure!(time >= last, "times are not sorted: times[{index}] is {time}, after {last}");
             last = time;
         }
-        if let Some(marks) = self.marks {
-            ensure!(marks.len() == times.len(), "{} marks for {} times", marks.len(), times.len());
-            for (index, &mark) in marks.iter().enumerate() {
-                ensure!(mark >= 0, "marks[{index}] is {mark}, but marks count from 0");
-            }
+        ensure_column("marks", self.marks, times)?;
+        for (index, &mark) in self.marks.unwrap_or_default().iter().enumerate() {
+            ensure!(mark >= 0, "marks[{index}] is {mark}, but marks count from 0");
         }
         Ok(())
     }
+}
+
+/// Checks that a column, if there is one, has an entry for each time.
+fn ensure_column(name: &str, column: Option<&[i32]>, times: &[f64]) -> Result<()> {
+    let found = column.map_or(times.len(), <[i32]>::len);
+    ensure!(found == times.len(), "{found} {name} for {} times", times.len());
+    Ok(())
 }
 
 pub(crate) fn ensure_horizon(horizon: f64) -> Result<()> {
@@ -131,8 +136,7 @@ impl Events {
     ) -> Result<Self> {
         ensure_horizon(horizon)?;
         ensure_offsets(offsets, times.len())?;
-        let mark_count = marks.map_or(times.len(), <[i32]>::len);
-        ensure!(mark_count == times.len(), "{mark_count} marks for {} times", times.len());
+        ensure_column("marks", marks, times)?;
         Self::from_sequences(offsets.windows(2).map(|ends| Sequence {
             marks: marks.map(|marks| &marks[ends[0]..ends[1]]),
             ..Sequence::new(&times[ends[0]..ends[1]], horizon)
@@ -172,8 +176,8 @@ impl Events {
         mut origins: Vec<Option<i64>>,
     ) -> Result<Self> {
         ensure_offsets(&offsets, times.len())?;
-        let (count, mark_count) = (offsets.len() - 1, marks.as_ref().map_or(times.len(), Vec::len));
-        ensure!(mark_count == times.len(), "{mark_count} marks for {} times", times.len());
+        ensure_column("marks", marks.as_deref(), &times)?;
+        let count = offsets.len() - 1;
         ensure!(
             [horizons.len(), origins.len()] == [count; 2],
             "each of the {count} sequences needs a horizon and an origin"

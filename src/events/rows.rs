@@ -1,10 +1,14 @@
 //! Events as the columns of a table, with a row for each event.
 
-use super::{Events, ensure_horizon};
+use super::{Events, ensure_column, ensure_horizon};
 use crate::error::ensure;
-use crate::{Result, memory};
+use crate::sort::TimeSorter;
+use crate::{Error, Result, memory};
 
 const WHAT: &str = "the events";
+
+/// Buckets take twice the memory of what they sort, which a long sequence cannot spare.
+const MOST_IN_BUCKETS: usize = 1 << 16;
 
 /// The columns of a table of events. Its rows may come in any order.
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +42,10 @@ impl Rows<'_> {
                 let row = column.iter().take_while(|&&own| own >= base).count();
                 let found =
                     if column[row] == i32::MIN { "NA".into() } else { column[row].to_string() };
-                ensure!(
-                    false,
-                    "row {}: {name} count from {base}, but it has {found}",
-                    row + base as usize
-                );
+                let row = row + base as usize;
+                return Err(Error::Invalid(format!(
+                    "row {row}: {name} count from {base}, but it has {found}"
+                )));
             }
         }
         let mut offsets: Vec<usize> = memory::zeros(&[horizons.len() + 1], WHAT)?;
@@ -76,17 +79,22 @@ impl Rows<'_> {
     }
 
     /// The bits of each time and its row, by sequence and then by time. Ties keep their order.
-    fn order(&self, offsets: &[usize]) -> Result<Vec<[u64; 2]>> {
+    fn order(&self, offsets: &[usize]) -> Result<Vec<u128>> {
         let mut next = memory::copied(offsets, WHAT)?;
-        let mut order: Vec<[u64; 2]> = memory::zeros(&[self.times.len()], WHAT)?;
+        let mut order: Vec<u128> = memory::zeros(&[self.times.len()], WHAT)?;
         for (row, time) in self.times.iter().enumerate() {
             let place = &mut next[self.sequence(row)];
-            order[*place] = [time.abs().to_bits(), row as u64];
+            order[*place] = u128::from(time.abs().to_bits()) << 64 | row as u128;
             *place += 1;
         }
+        let mut sorter = TimeSorter::default();
         for &[start, end] in offsets.array_windows() {
-            order[start..end]
-                .sort_unstable_by_key(|&[time, row]| u128::from(time) << 64 | u128::from(row));
+            let own = &mut order[start..end];
+            if own.len() <= MOST_IN_BUCKETS {
+                sorter.sort_in_place(own, |key| f64::from_bits((key >> 64) as u64))?;
+            } else {
+                own.sort_unstable();
+            }
         }
         Ok(order)
     }
@@ -94,13 +102,13 @@ impl Rows<'_> {
 
 fn arranged<T: Copy>(
     column: &[T],
-    order: Option<&[[u64; 2]]>,
+    order: Option<&[u128]>,
     change: impl Fn(T) -> T,
 ) -> Result<Vec<T>> {
     let mut all = Vec::new();
     memory::reserve(&mut all, column.len(), WHAT)?;
     match order {
-        Some(order) => all.extend(order.iter().map(|&[_, row]| change(column[row as usize]))),
+        Some(order) => all.extend(order.iter().map(|&key| change(column[key as u64 as usize]))),
         None => all.extend(column.iter().map(|&own| change(own))),
     }
     Ok(all)
@@ -112,10 +120,8 @@ impl Events {
     pub fn from_rows(rows: Rows, horizons: &[f64]) -> Result<Self> {
         ensure_base(rows.base)?;
         horizons.iter().try_for_each(|&horizon| ensure_horizon(horizon))?;
-        for (name, column) in [("marks", rows.marks), ("sequences", rows.sequences)] {
-            let (found, len) = (column.map_or(rows.times.len(), <[i32]>::len), rows.times.len());
-            ensure!(found == len, "{found} {name} for {len} times");
-        }
+        ensure_column("marks", rows.marks, rows.times)?;
+        ensure_column("sequences", rows.sequences, rows.times)?;
         let (offsets, is_sorted) = rows.survey(horizons)?;
         let order = (!is_sorted).then(|| rows.order(&offsets)).transpose()?;
         let marks =

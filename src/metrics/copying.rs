@@ -1,5 +1,8 @@
 //! A check for copies of training sequences.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::{distance_matrix, resample};
@@ -33,9 +36,9 @@ pub fn nearest_distances(
     context.map(
         ranges(queries.count(), TILE).zip(nearest.chunks_mut(TILE)),
         |(own, nearest)| {
-            let queries = queries.select(own)?;
+            let queries = part(queries, own)?;
             for some in ranges(train.count(), TILE) {
-                let distances = distance_matrix(alone, &queries, &train.select(some)?)?;
+                let distances = distance_matrix(alone, &queries, &*part(train, some)?)?;
                 for (row, [first, second]) in distances.outer_iter().zip(&mut *nearest) {
                     for &distance in row {
                         if distance < *second && distance != *first {
@@ -48,6 +51,14 @@ pub fn nearest_distances(
         },
     )?;
     Ok(nearest)
+}
+
+fn part(events: &Events, own: Range<usize>) -> Result<Cow<'_, Events>> {
+    Ok(if own.len() == events.count() {
+        Cow::Borrowed(events)
+    } else {
+        Cow::Owned(events.select(own)?)
+    })
 }
 
 /// How close the sequences of one sample come to the training set. Empty ones are left out.

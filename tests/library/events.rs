@@ -117,3 +117,22 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn rows_are_sorted_by_sequence_and_time_and_ties_keep_their_order() {
+    let sequence = |row: i32| [0, 1, 1, 1][row as usize % 4] + 2 * i32::from(row % 9000 == 0);
+    let time = |row: i32| f64::from(row * 7919 % 1009);
+    let mut marks = Vec::from_iter(0..100_000);
+    let (times, sequences) =
+        marks.iter().map(|&row| (time(row), sequence(row))).collect::<(Vec<_>, Vec<_>)>();
+    let rows = cadlag::events::Rows {
+        times: &times,
+        marks: Some(&marks),
+        sequences: Some(&sequences),
+        base: 0,
+    };
+    let found = Events::from_rows(rows, &[1009.0; 3]).unwrap();
+    marks.sort_by_key(|&row| (sequence(row), time(row) as i32));
+    assert_eq!(found.marks().unwrap(), marks);
+    assert!(found.times().iter().copied().eq(marks.into_iter().map(time)));
+}
