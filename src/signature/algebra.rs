@@ -5,41 +5,43 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::plan::ensure_finite;
+use super::engine::unrolled;
+use super::plan::{ensure_finite, is_finite};
 use super::{Real, Shape};
 use crate::{Context, Result, dispatch, memory};
 
 /// The terms in a task of products or inverses.
 const TASK_TERMS: usize = 1 << 15;
 
-/// Below this length a row is too short to vectorise, and the loops trade places.
-const SHORT_ROW: usize = 8;
-
 /// Adds the outer product of `left` and `right` to `sum`.
 #[inline(always)]
 fn add_outer<F: Real>(left: &[F], right: &[F], sum: &mut [F]) {
-    if right.len() < SHORT_ROW {
-        for (column, &right_term) in right.iter().enumerate() {
-            for (row, &left_term) in sum.chunks_exact_mut(right.len()).zip(left) {
-                row[column] += left_term * right_term;
-            }
-        }
-    } else {
-        for (row, &left_term) in sum.chunks_exact_mut(right.len()).zip(left) {
-            for (term, &right_term) in row.iter_mut().zip(right) {
-                *term += left_term * right_term;
-            }
+    for (row, &left_term) in sum.chunks_exact_mut(right.len()).zip(left) {
+        for (term, &right_term) in row.iter_mut().zip(right) {
+            *term += left_term * right_term;
         }
     }
 }
 
+/// The same where rows may be so short that a loop over one costs more than its arithmetic.
+#[simd]
+fn add_any_outer<S: Simd, F: Real>(_: S, left: &[F], right: &[F], sum: &mut [F]) {
+    let len = right.len();
+    unrolled!(len => add_outer(left, &right[..len], sum); 2 3 4 5 6 7 8 9 16);
+}
+
 /// Replaces `left` by the signature of its path followed by that of `right`.
 #[simd]
-pub(super) fn append<S: Simd, F: Real>(_: S, shape: &Shape, left: &mut [F], right: &[F]) {
+pub(super) fn append<S: Simd, F: Real>(simd: S, shape: &Shape, left: &mut [F], right: &[F]) {
     for level in (1..=shape.depth()).rev() {
         let (lower, sum) = left[..shape.level(level).end].split_at_mut(shape.level(level).start);
         for split in 1..level {
-            add_outer(&lower[shape.level(split)], &right[shape.level(level - split)], sum);
+            add_any_outer(
+                simd,
+                &lower[shape.level(split)],
+                &right[shape.level(level - split)],
+                sum,
+            );
         }
         add_outer(&[F::one()], &right[shape.level(level)], sum);
     }
@@ -76,12 +78,17 @@ pub(super) fn append_backward<S: Simd, F: Real>(
 
 /// Writes the tensor whose product with `signature` is 1.
 #[simd]
-pub(super) fn invert<S: Simd, F: Real>(_: S, shape: &Shape, signature: &[F], inverse: &mut [F]) {
+pub(super) fn invert<S: Simd, F: Real>(simd: S, shape: &Shape, signature: &[F], inverse: &mut [F]) {
     inverse.copy_from_slice(signature);
     for level in 1..=shape.depth() {
         let (lower, sum) = inverse[..shape.level(level).end].split_at_mut(shape.level(level).start);
         for split in 1..level {
-            add_outer(&lower[shape.level(split)], &signature[shape.level(level - split)], sum);
+            add_any_outer(
+                simd,
+                &lower[shape.level(split)],
+                &signature[shape.level(level - split)],
+                sum,
+            );
         }
         sum.iter_mut().for_each(|term| *term = -*term);
     }
@@ -134,8 +141,7 @@ impl Shape {
         out: &mut [F],
     ) -> Result<()> {
         memory::ensure_shape("right", right.len(), left.len() / self.terms(), self.terms())?;
-        ensure_finite(right, self.terms(), "right")?;
-        self.each_row(context, ("left", left), out, |row, out| {
+        self.each_row(context, &[("left", left), ("right", right)], out, |row, out| {
             out.copy_from_slice(&left[row.clone()]);
             dispatch!(context.level(), simd => append(simd, self, out, &right[row]));
         })
@@ -148,7 +154,7 @@ impl Shape {
         signatures: &[F],
         out: &mut [F],
     ) -> Result<()> {
-        self.each_row(context, ("signatures", signatures), out, |row, out| {
+        self.each_row(context, &[("signatures", signatures)], out, |row, out| {
             dispatch!(context.level(), simd => invert(simd, self, &signatures[row], out));
         })
     }
@@ -156,21 +162,23 @@ impl Shape {
     fn each_row<F: Real>(
         &self,
         context: &Context,
-        (name, rows): (&str, &[F]),
+        inputs: &[(&str, &[F])],
         out: &mut [F],
         work: impl Fn(Range<usize>, &mut [F]) + Sync,
     ) -> Result<()> {
-        let terms = self.terms();
+        let (terms, (name, rows)) = (self.terms(), inputs[0]);
         memory::ensure_shape(name, rows.len(), rows.len().div_ceil(terms), terms)?;
         memory::ensure_shape("out", out.len(), rows.len() / terms, terms)?;
-        ensure_finite(rows, terms, name)?;
         let size = TASK_TERMS.next_multiple_of(terms);
-        context.map((0..).step_by(size).zip(out.chunks_mut(size)), |(start, out)| {
-            for (at, out) in (start..).step_by(terms).zip(out.chunks_exact_mut(terms)) {
-                work(at..at + terms, out);
-            }
-            Ok(())
-        })?;
-        Ok(())
+        let are_finite =
+            context.map((0..).step_by(size).zip(out.chunks_mut(size)), |(start, out)| {
+                for (at, out) in (start..).step_by(terms).zip(out.chunks_exact_mut(terms)) {
+                    work(at..at + terms, out);
+                }
+                Ok(is_finite(out))
+            })?;
+        // What is not finite in an input reaches the result, which is checked while in the cache.
+        let suspects = if are_finite.contains(&false) { inputs } else { &[] };
+        suspects.iter().try_for_each(|(name, rows)| ensure_finite(rows, terms, name))
     }
 }

@@ -28,11 +28,16 @@ pub(super) struct Batch<'a, F> {
     pub shape: &'a Shape,
     pub transforms: Transforms,
     pub paths: Paths<'a, F>,
+    pub is_for_logarithm: bool,
 }
 
 impl<'a, F: Real> Batch<'a, F> {
     pub fn whole(&self, index: usize) -> Piece<'a, F> {
         Piece::new(self.paths.path(index), self.paths.channels(), self.transforms)
+    }
+
+    fn job<'b>(&self, piece: Piece<'b, F>, pull: &'b [F], out: &'b mut [F]) -> Job<'b, F> {
+        Job { piece, pull, out, is_for_logarithm: self.is_for_logarithm }
     }
 
     fn work(&self, piece: &Piece<F>) -> usize {
@@ -78,7 +83,7 @@ impl<'a, F: Real> Batch<'a, F> {
         let jobs = pieces.iter().zip(rows.chunks_exact_mut(self.shape.terms()));
         self.run(
             Pass::Forward,
-            jobs.map(|(piece, out)| Job { piece: piece.clone(), pull: &[], out }).collect(),
+            jobs.map(|(piece, out)| self.job(piece.clone(), &[], out)).collect(),
         )?;
         Ok(rows)
     }
@@ -124,7 +129,7 @@ impl<'a, F: Real> Batch<'a, F> {
                 out.copy_from_slice(&rows[..terms]);
                 rows[terms..].chunks_exact(terms).for_each(|row| self.append(out, row));
             } else {
-                jobs.push(Job { piece, pull: &[], out });
+                jobs.push(self.job(piece, &[], out));
             }
         }
         self.run(Pass::Forward, jobs)
@@ -143,7 +148,7 @@ impl<'a, F: Real> Batch<'a, F> {
             if self.is_long(&piece) {
                 self.long_backward(&piece, pull, out)?;
             } else {
-                jobs.push(Job { piece, pull, out });
+                jobs.push(self.job(piece, pull, out));
             }
         }
         self.run(Pass::Backward, jobs)?;
@@ -169,7 +174,7 @@ impl<'a, F: Real> Batch<'a, F> {
         rows[..terms].copy_from_slice(&pull);
         let jobs = pieces.into_iter().zip(rows.chunks_exact(terms)).map(|(piece, pull)| {
             let out = take(&mut moves, piece.moves.len() * self.paths.channels());
-            Job { piece, pull, out }
+            self.job(piece, pull, out)
         });
         self.run(Pass::Backward, jobs.collect())
     }

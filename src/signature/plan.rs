@@ -99,7 +99,13 @@ impl Plan {
             self.channels
         );
         ensure_finite(paths.points(), self.channels, "points")?;
-        Ok(Batch { context, shape: &self.shape, transforms: self.transforms, paths })
+        Ok(Batch {
+            context,
+            shape: &self.shape,
+            transforms: self.transforms,
+            paths,
+            is_for_logarithm: self.logarithm.is_some(),
+        })
     }
 
     /// Cuts a batch into chunks whose signatures can be held at once.
@@ -204,9 +210,13 @@ fn are_finite<S: Simd, F: Real>(simd: S, values: &[F]) -> bool {
         && rest.iter().all(|value| value.is_finite())
 }
 
+pub(super) fn is_finite<F: Real>(values: &[F]) -> bool {
+    dispatch!(Level::new(), simd => are_finite(simd, values))
+}
+
 /// Names the first entry of a matrix that is not finite.
 pub(super) fn ensure_finite<F: Real>(values: &[F], columns: usize, name: &str) -> Result<()> {
-    if values.len() > 64 && dispatch!(Level::new(), simd => are_finite(simd, values)) {
+    if values.len() > 64 && is_finite(values) {
         return Ok(());
     }
     for (at, value) in values.iter().enumerate() {

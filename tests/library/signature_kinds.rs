@@ -280,3 +280,14 @@ fn what_cannot_fit_is_refused_before_it_is_allocated() {
         "bytes",
     );
 }
+
+#[test]
+fn a_product_or_an_inverse_names_the_entry_that_is_not_finite() {
+    let (context, shape) = (&Context::default(), cadlag::signature::Shape::new(2, 2).unwrap());
+    let (zeros, out) = (vec![0.0; 60_000], &mut vec![0.0; 60_000]);
+    let mut broken = zeros.clone();
+    broken[59_999] = f64::INFINITY;
+    assert_fails(shape.product(context, &zeros, &broken, out), "right[9999][5] is inf");
+    assert_fails(shape.product(context, &broken, &zeros, out), "left[9999][5] is inf");
+    assert_fails(shape.inverse(context, &broken, out), "signatures[9999][5] is inf");
+}

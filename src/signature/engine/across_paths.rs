@@ -19,6 +19,11 @@ use crate::{Result, memory};
 const STEPS_IN_CACHE: usize = 200;
 const LONGEST_SPAN: usize = 34;
 
+/// The same in the forward pass on narrower vectors than AVX-512's. On Zen 3, these longer spans
+/// gain 10% to 25% from five channels on, and 100 segments would lose a third.
+const NARROW_STEPS_IN_CACHE: usize = 600;
+const NARROW_LONGEST_SPAN: usize = 60;
+
 pub struct AcrossPaths<F, V> {
     space: Space<F, V>,
     /// The increments of a span, or their gradients: a row for each lane.
@@ -29,7 +34,12 @@ pub struct AcrossPaths<F, V> {
 
 impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> AcrossPaths<F, V> {
     pub fn new(simd: S, layout: Layout, pass: Pass, longest: usize) -> Result<Self> {
-        let span = (STEPS_IN_CACHE / layout.channels).clamp(8, LONGEST_SPAN).min(longest.max(1));
+        let (steps, most) = if pass == Pass::Forward && size_of::<V>() < 64 {
+            (NARROW_STEPS_IN_CACHE, NARROW_LONGEST_SPAN)
+        } else {
+            (STEPS_IN_CACHE, LONGEST_SPAN)
+        };
+        let span = (steps / layout.channels).clamp(8, most).min(longest.max(1));
         let row_len = layout.divided_steps(Pass::Forward) * Space::<F, V>::letters(&layout);
         Ok(Self {
             space: Space::new(simd, layout, pass, span, row_len)?,
@@ -45,9 +55,11 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
         let segments = jobs[0].piece.segments();
         clear(simd, self.space.parts().0.values);
         let forward = if self.space.pass == Pass::Forward { layout } else { layout.without_top() };
+        // No Lyndon word but the letter itself ends in the first letter.
+        let first = if jobs[0].is_for_logarithm { layout.without_top() } else { forward };
         for span in self.space.spans(segments).rev().filter(|_| forward.depth > 0) {
             self.tabulate(simd, jobs, span.clone(), Pass::Forward);
-            self.walk(simd, &forward, span.len(), Pass::Forward);
+            self.walk(simd, [&first, &forward], span.len(), Pass::Forward);
         }
         if self.space.pass == Pass::Forward {
             let mut rows: [&mut [F]; MAX_LANES] = Default::default();
@@ -68,7 +80,7 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
         for span in self.space.spans(segments) {
             self.tabulate(simd, jobs, span.clone(), Pass::Backward);
             clear(simd, self.space.parts().0.pulls);
-            self.walk(simd, &layout, span.len(), Pass::Backward);
+            self.walk(simd, [&layout; 2], span.len(), Pass::Backward);
             self.pull_back(simd, jobs, span);
         }
     }
@@ -105,8 +117,9 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
         }; 1 2 3 4);
     }
 
+    /// The words that end in the first letter have a layout of their own.
     #[inline(always)]
-    fn walk(&mut self, simd: S, layout: &Layout, span: usize, pass: Pass) {
+    fn walk(&mut self, simd: S, [first, layout]: [&Layout; 2], span: usize, pass: Pass) {
         let letters = Space::<F, V>::letters(layout);
         let row_len = self.space.layout.divided_steps(pass) * letters;
         let (Parts { values, gradients, ones, streams, pulls, table }, shares, _) =
@@ -115,8 +128,9 @@ impl<S: Simd, F: Real, V: ExtractToken<S = S> + SimdFloat<S, Element = F>> Acros
         let mut tree = Tree { layout, span, steps, shares, values, gradients };
         for letter in 0..layout.channels {
             let word = Word { level: 1, index: letter };
+            tree.layout = if letter == 0 { first } else { layout };
             let feed =
-                Feed { stream: &ones[..span * layout.depth], steps: steps.at_letter(letter) };
+                Feed { stream: &ones[..span * tree.layout.depth], steps: steps.at_letter(letter) };
             if pass == Pass::Forward {
                 tree.advance(simd, word, feed, streams);
             } else {

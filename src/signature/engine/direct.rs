@@ -38,7 +38,7 @@ pub fn run<S: Simd, F: Real>(
     let (channels, mut space) = (shape.channels(), Vec::new());
     let mut steps: Vec<F> =
         memory::zeros(&[SPAN.min(jobs[0].piece.segments()) + 1, channels], WORKING)?;
-    for Job { piece, pull, out } in jobs {
+    for Job { piece, pull, out, .. } in jobs {
         let (segments, (step, rows)) = (piece.segments(), steps.split_at_mut(channels));
         if segments == 0 {
             out.fill(F::zero());

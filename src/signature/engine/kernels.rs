@@ -42,7 +42,7 @@ macro_rules! unrolled {
         }
     };
 }
-pub(super) use unrolled;
+pub(in crate::signature) use unrolled;
 
 /// Advances a word with a level under it for each of `shares`, and writes its stream. With `UNDO` it takes the
 /// segments off instead, and writes the stream that they had.

@@ -19,6 +19,7 @@ use fearless_simd_macros::simd;
 
 use self::across_paths::AcrossPaths;
 use self::across_words::AcrossWords;
+pub(super) use self::kernels::unrolled;
 use self::layout::Layout;
 use super::transform::Piece;
 use super::{MAX_DEPTH, Real, Shape};
@@ -33,6 +34,8 @@ pub struct Job<'a, F> {
     pub pull: &'a [F],
     /// The signature, or the zeroed gradient of the piece's moves.
     pub out: &'a mut [F],
+    /// Of the top level, only the Lyndon words will be read.
+    pub is_for_logarithm: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
