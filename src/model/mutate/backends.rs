@@ -11,7 +11,7 @@ use crate::context::ranges;
 use crate::memory::{self, Aligned};
 use crate::model::layers::{Matrix, Rows, Start, Strided, correlate, product};
 use crate::model::runtime::Sessions;
-use crate::model::{Backend, OpenOptions, onnx};
+use crate::model::{Backend, Fitted, OpenOptions, onnx};
 use crate::simd::Level;
 use crate::simd::math::{self, LANES, Vector, load, store};
 use crate::{Result, dispatch};
@@ -109,16 +109,20 @@ pub(super) struct Engine<'a> {
 
 impl Mutate {
     pub(super) fn engine(&self, level: Level) -> Engine<'_> {
-        Engine {
-            network: &self.fitted.network,
-            weights: &self.fitted.weights,
-            parts: self.parts.as_ref(),
-            level,
-        }
+        Engine { parts: self.parts.as_ref(), ..Engine::native(&self.fitted, level) }
     }
 }
 
-impl Engine<'_> {
+impl<'a> Engine<'a> {
+    pub fn native(fitted: &'a Fitted<Network>, level: Level) -> Self {
+        Self { network: &fitted.network, weights: &fitted.weights, parts: None, level }
+    }
+
+    /// Room for up to `frames` frames; ONNX Runtime has its own.
+    pub fn space(&self, frames: usize) -> Result<Space> {
+        Space::new(self.network, if self.parts.is_some() { 0 } else { frames })
+    }
+
     /// The frames in a task.
     pub fn task_frames(&self) -> usize {
         let spec = &self.network.spec;

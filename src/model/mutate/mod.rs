@@ -21,7 +21,7 @@ pub use network::{EDGE_LEVEL, Findings, Network, Spec};
 pub use simulation::{Edit, Simulation};
 pub use stream::Stream;
 
-use self::backends::{Parts, Space};
+use self::backends::Parts;
 use super::{Backend, Fitted, OpenOptions, onnx};
 use crate::error::ensure;
 use crate::events::ensure_finite;
@@ -79,12 +79,7 @@ impl Mutate {
         let logs = logs.chunks_mut(rows).chain(std::iter::repeat_with(Default::default));
         let tasks = frames.chunks(rows * channels).zip(latents.chunks_mut(rows * size)).zip(logs);
         context.map(tasks.enumerate(), |(task, ((frames, latents), logs))| {
-            engine.encode(
-                &mut Space::new(engine.network, frames.len() / channels)?,
-                frames,
-                latents,
-                logs,
-            )?;
+            engine.encode(&mut engine.space(frames.len() / channels)?, frames, latents, logs)?;
             ensure_in_range((frames, channels), latents, task * rows)
         })?;
         Ok(())
@@ -99,11 +94,7 @@ impl Mutate {
         let rows = engine.task_frames();
         let tasks = latents.chunks(rows * size).zip(frames.chunks_mut(rows * channels));
         context.map(tasks.enumerate(), |(task, (latents, frames))| {
-            engine.decode(
-                &mut Space::new(engine.network, latents.len() / size)?,
-                latents,
-                frames,
-            )?;
+            engine.decode(&mut engine.space(latents.len() / size)?, latents, frames)?;
             ensure_in_range((latents, size), frames, task * rows)
         })?;
         Ok(())

@@ -1,5 +1,7 @@
 //! Draws of the latent processes, with or without interventions.
 
+use std::borrow::Cow;
+
 use super::backends::Responses;
 use super::prior::Lagged;
 use super::{Given, Mutate, Spec};
@@ -100,7 +102,7 @@ impl Mutate {
         let prior = &self.prior(given, known.saturating_add(steps))?;
 
         let (mut weights, mut clamps, mut shifts) =
-            (self.fitted.weights.clone(), vec![None; size], vec![0.0; size]);
+            (Cow::Borrowed(&self.fitted.weights), vec![None; size], vec![0.0; size]);
         for edit in edits {
             let (Edit::Clamp { process, value }
             | Edit::Shift { process, by: value }
@@ -118,7 +120,7 @@ impl Mutate {
                         "{edit:?} needs a source below {}",
                         spec.sources()
                     );
-                    prior.edge(process, source).for_each(|at| weights[at] *= value);
+                    prior.edge(process, source).for_each(|at| weights.to_mut()[at] *= value);
                 }
             }
         }

@@ -100,12 +100,12 @@ impl Stream {
     ) -> Result<()> {
         self.ensure_usable(inputs, latents)?;
         ensure_shape("frame", frame.len(), 1, self.fitted.network.spec.channels)?;
-        native(&self.fitted, self.level).encode(&mut self.space, frame, latents, log)?;
+        Engine::native(&self.fitted, self.level).encode(&mut self.space, frame, latents, log)?;
         ensure_in_range((frame, frame.len()), latents, 0)
     }
 
     fn forecast(&mut self, inputs: &[f32], results: Results) -> Result<()> {
-        let (engine, prior) = (native(&self.fitted, self.level), &self.prior);
+        let (engine, prior) = (Engine::native(&self.fitted, self.level), &self.prior);
         self.ahead.values_mut().copy_from_slice(self.past.values_mut());
         self.ahead.push(prior.taps.outputs, inputs);
         engine.respond(prior, self.ahead.lagged(), &mut self.responses)?;
@@ -117,8 +117,4 @@ impl Stream {
         self.past.push(0, latents);
         self.past.push(latents.len(), inputs);
     }
-}
-
-fn native(fitted: &Fitted<Network>, level: Level) -> Engine<'_> {
-    Engine { network: &fitted.network, weights: &fitted.weights, parts: None, level }
 }

@@ -1,5 +1,7 @@
 //! One-step forecasts along real sequences.
 
+use std::borrow::Cow;
+
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
@@ -71,10 +73,12 @@ impl SigTpp {
             );
         }
         match spec.marks.as_ref().filter(|known| known.len() > 1) {
-            Some(known) => {
-                let classes = real.classes(known, spec.labels.as_deref())?;
-                memory::copied(bytemuck::cast_slice(&classes), "the marks")
-            }
+            Some(known) => match real.classes(known, spec.labels.as_deref())? {
+                Cow::Owned(classes) => Ok(bytemuck::cast_vec(classes)),
+                Cow::Borrowed(classes) => {
+                    memory::copied(bytemuck::cast_slice(classes), "the marks")
+                }
+            },
             None => memory::zeros(&[real.times().len()], "the marks"),
         }
     }

@@ -97,8 +97,7 @@ impl Origin for Continuation<'_> {
             (&self.followed.as_ref().expect("just followed").1, fitted.network.spline()?);
         let mut stream =
             random::stream(random::subseed(seed, index as u64), first + (sequence % count) as u64);
-        let reached = state.survival_until(spline, now);
-        let time = state.time_of(spline, reached * (1.0 - stream.random::<f64>())).max(now);
+        let time = state.time_after(spline, now, 1.0 - stream.random::<f64>());
         let pick = stream.random();
         draft.restart(stream, now - state.start, span / spec.horizon);
         if time - now >= span / spec.horizon {

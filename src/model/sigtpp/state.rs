@@ -61,6 +61,11 @@ impl State {
         if time > self.last { self.survival(spline, time) } else { 1.0 }
     }
 
+    /// When the chance of silence, given the silence until `now`, falls to `chance`.
+    pub fn time_after(&self, spline: &Spline, now: f64, chance: f64) -> f64 {
+        self.time_of(spline, chance * self.survival_until(spline, now)).max(now)
+    }
+
     /// The time at which [`Self::survival`] falls to `chance`, or infinity.
     pub fn time_of(&self, spline: &Spline, chance: f64) -> f64 {
         let hazard = -((chance - self.never).max(0.0) / self.later).ln();

@@ -197,12 +197,11 @@ impl Stream {
     fn time_of(&self, mut chance: f64) -> Option<(f64, usize)> {
         let spline = self.spline();
         for (window, (state, from, to)) in self.turns().enumerate() {
-            let reached = state.survival_until(spline, from);
-            let time = state.time_of(spline, chance * reached).max(from);
+            let time = state.time_after(spline, from, chance);
             if time < to {
                 return Some((time, window));
             }
-            chance /= state.survival(spline, to) / reached;
+            chance /= state.survival(spline, to) / state.survival_until(spline, from);
         }
         // From here on, every half horizon belongs to a window that has seen no event.
         let each = self.idle_survival(0.5);

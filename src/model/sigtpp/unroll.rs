@@ -16,9 +16,7 @@ pub(super) fn unroll(file: &Model, spec: &Spec, steps: usize) -> Model {
         initializer: step.initializer.clone(),
         ..Graph::default()
     };
-    let info = |name: &str, kind: i32, rows: &str, width: usize| {
-        ValueInfo::matrix(name, kind, rows, width)
-    };
+    let info = ValueInfo::matrix;
     graph.input = vec![
         info("kept", FLOAT, "kept_rows", 2 * size),
         info("fresh", FLOAT, "fresh_rows", 2 * size),
