@@ -209,8 +209,7 @@ bin_events <- function(x, width) {
 #' @export
 embed_events <- function(x, anchor = "residual") {
   paths <- .Call(C_events_embed, as_events(x), anchor)
-  ends <- paths$offsets
-  Map(\(from, to) t(paths$points[, from:to, drop = FALSE]), ends[-length(ends)] + 1, ends[-1])
+  .Call(C_split_points, paths$points, paths$offsets)
 }
 
 #' @rdname events_from_nanoseconds

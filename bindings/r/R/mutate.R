@@ -46,7 +46,7 @@ predict.cadlag_mutate <- function(
   encode <- \() .Call(C_mutate_encode, object, runs$points)
   score <- \(all) .Call(C_mutate_score, object, runs$points, runs$offsets, inputs, environment, all)
   switch(
-    match.arg(type),
+    if (missing(type)) "latents" else match.arg(type),
     latents = encode(),
     intensity = .Call(
       C_mutate_intensity,

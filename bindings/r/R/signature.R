@@ -27,7 +27,8 @@
 path_signature <- function(paths, plan, by_column = FALSE) {
   runs <- as_runs(paths, by_column)
   columns <- .Call(C_signature_plan_compute_f64, as_plan(plan, runs), runs$points, runs$offsets)
-  if (is.data.frame(paths) || (!is.list(paths) && length(dim(paths)) < 3)) {
+  is_one <- if (is.list(paths)) is.data.frame(paths) else length(dim(paths)) < 3
+  if (is_one) {
     dim(columns) <- NULL
   }
   columns

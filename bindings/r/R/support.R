@@ -36,11 +36,17 @@ name_edges <- function(edges, targets, sources = targets) {
 
 # Paths or trials for the library. A list tells it that the points are in rows.
 as_runs <- function(x, by_column = FALSE) {
+  if (is.array(x) && (by_column || is.atomic(x))) {
+    shape <- c(dim(x), 1L, 1L)
+    offsets <- 0:prod(shape[-1:-2]) * as.double(shape[1L + by_column])
+    return(list(
+      points = if (by_column) x else list(x),
+      offsets = offsets,
+      channels = shape[2L - by_column]
+    ))
+  }
   if (by_column) {
-    if (!is.array(x)) {
-      fail("with `by_column`, the paths must be a matrix or an array")
-    }
-    return(list(points = x, offsets = seq(0, prod(dim(x)[-1:-2])) * ncol(x), channels = nrow(x)))
+    fail("with `by_column`, the paths must be a matrix or an array")
   }
   parts <- if (is.list(x) && !is.data.frame(x)) x else list(x)
   if (length(parts) == 0) {

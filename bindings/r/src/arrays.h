@@ -32,17 +32,33 @@ static void *room_for(const array *own, element type) {
     return own->room && own->entries <= ROOM ? own->room : scratch(own->entries, type);
 }
 
-enum { TILE = 64 };
+enum { TILE = 512 };
 
-/* Writes each of `count` blocks [rows][columns] as [columns][rows]. */
+static size_t within_tile(size_t len) { return len < TILE ? len : TILE; }
+
+/* Writes each of `count` blocks [rows][columns] as [columns][rows]. Four rows at a time fill a
+ * vector, and are few enough for the prefetcher. */
 #define TRANSPOSER(name, To, From)                                                                 \
+    static void name##_tile(To *restrict to, const From *restrict from, size_t rows,               \
+                            size_t columns, size_t height, size_t width) {                         \
+        size_t row = 0;                                                                            \
+        for (; row + 4 <= height; row += 4)                                                        \
+            for (size_t column = 0; column < width; column++) {                                    \
+                To *home = to + column * rows + row;                                               \
+                const From *own = from + row * columns + column;                                   \
+                home[0] = own[0], home[1] = own[columns];                                          \
+                home[2] = own[2 * columns], home[3] = own[3 * columns];                            \
+            }                                                                                      \
+        for (; row < height; row++)                                                                \
+            for (size_t column = 0; column < width; column++)                                      \
+                to[column * rows + row] = from[row * columns + column];                            \
+    }                                                                                              \
     static void name(To *to, const From *from, size_t count, size_t rows, size_t columns) {        \
         for (; count > 0; count--, to += rows * columns, from += rows * columns)                   \
             for (size_t top = 0; top < rows; top += TILE)                                          \
                 for (size_t left = 0; left < columns; left += TILE)                                \
-                    for (size_t column = left; column < columns && column < left + TILE; column++) \
-                        for (size_t row = top; row < rows && row < top + TILE; row++)              \
-                            to[column * rows + row] = from[row * columns + column];                \
+                    name##_tile(to + left * rows + top, from + top * columns + left, rows,         \
+                                columns, within_tile(rows - top), within_tile(columns - left));    \
     }
 
 TRANSPOSER(transpose_doubles, double, double)
@@ -101,6 +117,20 @@ static array gather(SEXP list, array own, const char *name) {
     }
     own.shape[0] = own.shape[1] ? own.entries / own.shape[1] : 0;
     return own;
+}
+
+/* The inverse of `gather`: a [point, channel] for each run of the columns of `points`. */
+static SEXP call_split_points(SEXP points, SEXP offsets) {
+    const double *ends = REAL_RO(offsets);
+    size_t channels = Rf_nrows(points);
+    SEXP list = PROTECT(Rf_allocVector(VECSXP, XLENGTH(offsets) - 1));
+    for (R_xlen_t at = 0; at < XLENGTH(list); at++) {
+        size_t first = (size_t)ends[at], len = (size_t)ends[at + 1] - first;
+        SEXP part = SET_VECTOR_ELT(list, at, Rf_allocMatrix(REALSXP, (int)len, (int)channels));
+        transpose_doubles(REAL(part), REAL_RO(points) + first * channels, 1, len, channels);
+    }
+    UNPROTECT(1);
+    return list;
 }
 
 static void read_shape(array *own, SEXP values, const char *name) {

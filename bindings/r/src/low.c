@@ -2401,5 +2401,6 @@ const R_CallMethodDef routines[] = {
     {"wilson", (DL_FUNC)(void (*)(void))call_wilson, 1},
     {"close", (DL_FUNC)(void (*)(void))call_close, 1},
     {"metric_names", (DL_FUNC)(void (*)(void))call_metric_names, 0},
+    {"split_points", (DL_FUNC)(void (*)(void))call_split_points, 2},
     {NULL, NULL, 0},
 };

@@ -31,7 +31,8 @@ pub fn source(api: &Api) -> String {
         format!("{{\"{name}\", (DL_FUNC)(void (*)(void))call_{name}, {count}}},")
     };
     let entries = api.calls().map(|own| entry(&own.name, parameters(own).len()));
-    let entries = prefixed("    ", entries.chain([entry("close", 1), entry("metric_names", 0)]));
+    let by_hand = [entry("close", 1), entry("metric_names", 0), entry("split_points", 2)];
+    let entries = prefixed("    ", entries.chain(by_hand));
     out + &format!(
         "\nconst R_CallMethodDef routines[] = {{\n{entries}    {{NULL, NULL, 0}},\n}};\n"
     )
