@@ -81,9 +81,10 @@ class Timer:
     def prepare(self, x: Case) -> None:
         self.ask(x.call, x.channels, x.order, x.count, x.span, x.seed)
 
-    def result(self) -> Array:
+    def result(self, x: Case) -> Array:
+        forget_results()
         self.ask("run")
-        return np.fromfile("result")
+        return written_times() if x.call == "events save" else np.fromfile("result")
 
     def seconds(self) -> float:
         return self.ask("time")
@@ -101,6 +102,11 @@ def library_megabytes(x: Case, threads: int) -> float:
     return peak
 
 
+def forget_results() -> None:
+    for name in ("result", "out.jsonl", "out.npy"):
+        Path(name).unlink(missing_ok=True)
+
+
 def written_times() -> Array:
     return np.concatenate(sequences("out"))
 
@@ -110,6 +116,7 @@ class Program:
 
     def __init__(self, x: Case, threads: int) -> None:
         self.case, self.command = x, (PROGRAM, *x.command.split(), f"--threads={threads}")
+        forget_results()
         # A child of this process would start with its peak memory.
         self.printed = run("time", "--format=%M", "--output=peak", *self.command)
         self.megabytes = int(Path("peak").read_text()) / 1000

@@ -57,6 +57,13 @@ def shown(seconds: float | None) -> str:
     return f"{seconds / unit:.3g} {name}"
 
 
+def shown_ratio(ratios: list[float]) -> str:
+    """The first, and the least where that tells another story. Those under 2 are bold."""
+    first, least = (round(own, 1) for own in (ratios[0], min(ratios)))
+    cells = [f"**{own}**" if own < 2 else str(own) for own in (first, least)]
+    return "{} ({})".format(*cells) if least < 0.8 * first or least < 2 <= first else cells[0]
+
+
 class Sweep:
     def __init__(self, interfaces: list[str], threads: int) -> None:
         chosen = [own for own in LANGUAGES if own == "Rust" or own in interfaces]
@@ -86,9 +93,7 @@ class Sweep:
         results = {}
         for name, timer in timers.items():
             timer.prepare(x)
-            results[name] = timer.result()
-            if x.call == "events save":
-                results[name] = interfaces.written_times()
+            results[name] = timer.result(x)
         if x.command and (self.has_program or not timers):
             program = Program(x, self.threads)
             clocks["CLI"] = program.seconds
@@ -111,19 +116,8 @@ class Sweep:
         peer = min(rivals, key=best.__getitem__)
         LIBC.malloc_trim(0)
         theirs = interfaces.megabytes(os.getpid(), rivals[peer].run)
-        ratios = [best[peer] / best[name] for name in timers or clocks]
-        ratio = f"{ratios[0]:.1f}" + (
-            f" ({min(ratios):.1f})"
-            if min(ratios) < 0.8 * ratios[0] or min(ratios) < 2 <= ratios[0]
-            else ""
-        )
-        return [
-            *cells,
-            peer,
-            shown(best[peer]),
-            f"{theirs:.0f}",
-            f"**{ratio}**" if min(ratios) < 1.95 else ratio,
-        ]
+        ratio = shown_ratio([best[peer] / best[name] for name in timers or clocks])
+        return [*cells, peer, shown(best[peer]), f"{theirs:.0f}", ratio]
 
 
 def hold_to(threads: int) -> None:
@@ -163,10 +157,10 @@ def main() -> None:
         for seed in options.seed:
             dropped: dict[str, set[str]] = {}
             for feature, size in rows:
-                is_first = feature not in dropped
+                name = f"`{feature}` " * (feature not in dropped) + cases.SIZES[size]
                 x = cases.prepare(feature, size, seed)
                 cells = sweep.row(x, dropped.setdefault(feature, set()))
-                print("|", " | ".join([f"`{feature}`" * is_first, *cells]), "|", flush=True)
+                print("|", " | ".join([name, *cells]), "|", flush=True)
         for timer in sweep.timers:
             timer.close()
 
