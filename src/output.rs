@@ -1,10 +1,40 @@
 //! Output files that are replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use crate::Error;
+
+/// The disk is told to start on what has been written after each stretch of this many bytes.
+const STRETCH: usize = 8 << 20;
+
+/// Keeps the disk busy while the rest is made, so that the last wait for it is short.
+struct Eager<'a> {
+    file: &'a File,
+    pending: usize,
+}
+
+impl Write for Eager<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.file.write(bytes)?;
+        self.pending += written;
+        if self.pending >= STRETCH {
+            self.pending = 0;
+            #[cfg(target_os = "linux")]
+            // SAFETY: it takes no pointers. It is only a hint, and `sync_all` reports any failure.
+            unsafe {
+                let file = std::os::fd::AsRawFd::as_raw_fd(self.file);
+                libc::sync_file_range(file, 0, 0, libc::SYNC_FILE_RANGE_WRITE);
+            }
+        }
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
 
 /// Lets `fill` write a file beside `path`, and moves it there only once it is complete and on disk.
 ///
@@ -15,7 +45,7 @@ pub fn replace<E: From<Error>>(
 ) -> Result<(), E> {
     let failed = Error::io(path);
     let write = |file: &File| -> Result<(), E> {
-        let mut writer = BufWriter::with_capacity(1 << 16, file);
+        let mut writer = BufWriter::with_capacity(1 << 16, Eager { file, pending: 0 });
         fill(&mut writer)?;
         Ok(writer.flush().map_err(&failed)?)
     };

@@ -10,6 +10,7 @@ mod generate;
 mod installation;
 mod manual;
 mod markdown;
+mod mpi;
 mod package;
 mod python;
 mod sanitizers;
@@ -26,7 +27,7 @@ use self::cargo::build;
 const USAGE: &str = "usage: cargo xtask COMMAND
   demo          run the main job on a simulated example
   test [PART]   install what the tests need, and run them all, or those of one part:
-                rust, c, bindings, manual or installation
+                rust, c, bindings, manual, mpi or installation
   sanitize      run the C tests on a library built with AddressSanitizer, and with ThreadSanitizer
   lint          check formatting, lints, types, docs, the generated files and the ABI
   generate      write the header, the C reference, and each binding's low layer
@@ -36,7 +37,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   onnxruntime   fetch ONNX Runtime, and print the path of its library
   bench NAME    run benches/NAME, with any further arguments";
 
-const PARTS: [&str; 5] = ["rust", "c", "bindings", "manual", "installation"];
+const PARTS: [&str; 6] = ["rust", "c", "bindings", "manual", "mpi", "installation"];
 
 fn main() -> Result<()> {
     let shell = &Shell::new()?;
@@ -53,6 +54,12 @@ fn main() -> Result<()> {
             sanitizers::test(shell, &fixtures::make(shell, &build(shell)?)?)
         }
         ["bench", "growth", ref rest @ ..] => c_programs::growth(shell, &build(shell)?, rest),
+        ["bench", "ranks", ref rest @ ..] => {
+            mpi::with_program(
+                shell,
+                || Ok(cmd!(shell, "python3 benches/ranks.py {rest...}").run()?),
+            )
+        }
         ["reference"] => cli_reference::write(shell, &build(shell)?),
         ["abi"] => abi::record(shell),
         ["dist"] => dist(shell),
@@ -113,6 +120,7 @@ fn test(shell: &Shell, parts: &[&str]) -> Result<()> {
             "c" => c_programs::test(shell, built, fixtures)?,
             "bindings" => bindings::test(shell, built, fixtures)?,
             "manual" => manual::test(shell, built)?,
+            "mpi" => mpi::test(shell, built)?,
             _ => installation::test(shell, built)?,
         }
         eprintln!("the {part} tests passed in {:.0?}", started.elapsed());
@@ -132,10 +140,11 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     // This also denies Cargo's own warnings, such as that of an unused dependency.
     let _strict = shell.push_env("CARGO_BUILD_WARNINGS", "deny");
-    cmd!(shell, "cargo clippy --workspace --all-targets --locked").run()?;
+    mpi::install(shell)?;
+    cmd!(shell, "cargo clippy --workspace --all-targets --locked --features mpi").run()?;
     cmd!(shell, "cargo doc --no-deps --locked --package cadlag").run()?;
     tools::languages(shell)?;
-    cmd!(shell, "cargo deny --workspace --locked check licenses").run()?;
+    cmd!(shell, "cargo deny --workspace --all-features --locked check licenses").run()?;
     let capi = &generate::Capi::read(shell)?;
     generate::check(shell, capi)?;
     abi::check(shell, capi)?;
@@ -145,5 +154,9 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m mypy").run()?;
     let shellcheck = python.with_file_name("shellcheck");
-    Ok(cmd!(shell, "{shellcheck} .ci/run scripts/gpu.sh examples/tutorial/prepare.sh").run()?)
+    Ok(cmd!(
+        shell,
+        "{shellcheck} .ci/run scripts/gpu.sh examples/tutorial/prepare.sh examples/train.slurm"
+    )
+    .run()?)
 }

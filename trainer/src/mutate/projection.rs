@@ -17,8 +17,8 @@ use crate::series::Recording;
 /// The values that are read at a time.
 const CHUNK: usize = 1 << 18;
 
-/// A recording is summed in this many parts.
-const PARTS: usize = 256;
+/// Ranks and threads share a recording in this many parts.
+const PARTS: usize = 128;
 
 /// The axes come from at most this many frames, or this many values.
 const SAMPLE_FRAMES: usize = 1 << 16;

@@ -121,7 +121,7 @@ impl Sequences<'_> {
     /// In this order, the sequences of a group are of like length.
     pub fn longest_first(&self, chosen: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut chosen = Vec::from_iter(chosen);
-        chosen.sort_by_key(|&index| std::cmp::Reverse(self.lengths[index]));
+        chosen.sort_by_cached_key(|&index| std::cmp::Reverse(self.lengths[index]));
         chosen
     }
 

@@ -56,7 +56,6 @@ pub fn test(shell: &Shell, built: &Path) -> Result<()> {
 }
 
 /// Runs the blocks of one page, with the program in `built`.
-#[expect(dead_code, reason = "for the MPI test")]
 pub fn run_page(shell: &Shell, page: &str, built: &Path) -> Result<()> {
     run_among(shell, Path::new(page), built, reader_files(shell, built)?.path())
 }
