@@ -10,9 +10,6 @@ use cadlag::process::Process;
 use cadlag::{Error, Events};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::shards;
-use crate::table::{kilosort, suite2p};
-
 /// What a file holds is told from this much of it.
 const HEAD_BYTES: u64 = 1 << 18;
 
@@ -111,37 +108,6 @@ pub fn print(text: impl std::fmt::Display) -> Result<()> {
     write(None, |stdout| Ok(writeln!(stdout, "{text}")?))
 }
 
-/// Checks, before a long job, that `out` can be written and is none of the job's inputs.
-pub fn ensure_usable<'a>(
-    out: Option<&Path>,
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<()> {
-    let Some(out) = out else { return Ok(()) };
-    let folder = std::path::absolute(out)?.with_file_name("");
-    ensure!(folder.is_dir(), "{}: the folder {} does not exist", out.display(), folder.display());
-    ensure!(!out.is_dir(), "{}: this is a folder, and the output is a file", out.display());
-    let target = out.canonicalize().ok().filter(|target| target.is_file());
-    let is_replaced = |input: &Path| {
-        let Some((target, input)) = target.as_ref().zip(input.canonicalize().ok()) else {
-            return false;
-        };
-        let mut members = kilosort::members().chain(suite2p::MEMBERS);
-        *target == input
-            || (target.starts_with(input) && members.any(|name| target.ends_with(name)))
-    };
-    for input in inputs {
-        ensure!(!is_replaced(input), "{}: the output would replace the input", out.display());
-        ensure!(
-            !(shards::is_shard(out)
-                && shards::is_folder(input)
-                && input.canonicalize()? == folder.canonicalize()?),
-            "{}: the output would be one of the shards that are read",
-            out.display()
-        );
-    }
-    Ok(())
-}
-
 pub fn ends_with(path: &Path, endings: &[&str]) -> bool {
     path.extension()
         .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
@@ -157,22 +123,4 @@ pub fn csv_cause(cause: csv::Error) -> anyhow::Error {
 
 pub fn write_text(out: Option<&Path>, text: &str) -> Result<()> {
     write(out, |out| Ok(out.write_all(text.as_bytes())?))
-}
-
-/// Whether a spreadsheet would run the cell, once any apostrophes before it are taken off.
-fn is_formula(text: &str) -> bool {
-    let bare = text.trim_start_matches('\'');
-    let is_number = bare.parse().is_ok_and(f64::is_finite);
-    bare.starts_with(['\t', '\r'])
-        || (bare.trim_start().starts_with(['=', '+', '-', '@']) && !is_number)
-}
-
-/// A cell that a spreadsheet will not run as a formula.
-pub fn csv_text(text: &str) -> String {
-    format!("{}{text}", if is_formula(text) { "'" } else { "" })
-}
-
-/// Undoes [`csv_text`].
-pub fn text_of_csv(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }

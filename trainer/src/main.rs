@@ -6,12 +6,14 @@ extern crate cadlag_trainer;
 mod commands;
 mod export;
 mod files;
+mod guard;
 mod input;
 mod mutate;
 mod npy;
 mod report;
 mod series;
 mod shards;
+mod spreadsheet;
 mod table;
 
 use std::process::ExitCode;

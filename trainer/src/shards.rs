@@ -20,7 +20,8 @@ fn name(rank: usize) -> String {
     format!("part-{rank:06}.jsonl")
 }
 
-fn is_own(shard: &Path) -> bool {
+/// Whether cadlag would write a shard of this name.
+pub fn is_own(shard: &Path) -> bool {
     let rank =
         shard.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("part-")?.parse().ok());
     rank.is_some_and(|rank| shard.ends_with(name(rank)))
@@ -32,7 +33,7 @@ pub fn is_shard(path: &Path) -> bool {
     !is_hidden && files::ends_with(&files::unpacked_name(path), &["jsonl"])
 }
 
-fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).map_err(Error::io(folder))?;
     let mut shards = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     shards.retain(|own| is_shard(own));
@@ -54,29 +55,6 @@ pub fn of(folder: &Path) -> Result<Vec<PathBuf>> {
         "the job that wrote these shards was stopped while it moved them in: run it again"
     );
     list(folder)
-}
-
-/// Checks, before a long job, that the new shards will be all that the folder holds.
-pub fn ensure_usable<'a>(folder: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    if !folder.exists() {
-        return files::ensure_usable(Some(&PathBuf::from_iter(folder.components())), []);
-    }
-    let (shards, home) = (list(folder)?, folder.canonicalize()?);
-    for input in inputs.into_iter().filter_map(|input| input.canonicalize().ok()) {
-        let is_replaced = input.parent() == Some(&home) && is_own(&input);
-        ensure!(
-            !is_replaced && (input != home || shards.is_empty()),
-            "{}: the output would replace the input",
-            folder.display()
-        );
-    }
-    match shards.iter().find(|shard| !is_own(shard)) {
-        Some(other) => anyhow::bail!(
-            "{}: it would be read as one of the shards: move it away, or name another folder",
-            other.display()
-        ),
-        None => Ok(()),
-    }
 }
 
 /// Has each rank write its shard, and then puts all of them in place of the old ones.

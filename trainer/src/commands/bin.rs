@@ -7,7 +7,7 @@ use cadlag::Context;
 use clap::Args;
 
 use crate::input::EventOptions;
-use crate::{files, npy};
+use crate::{guard, npy};
 
 /// Count events in bins of time
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub struct Bin {
 
 impl Bin {
     pub fn run(self, context: &Context) -> Result<()> {
-        files::ensure_usable(Some(&self.out), self.input.files().chain([&*self.events]))?;
+        guard::ensure_usable(Some(&self.out), self.input.files().chain([&*self.events]))?;
         let events = self.input.read(context, &self.events)?;
         let counts = events.bin(self.width)?;
         npy::write(Some(&self.out), &counts)?;

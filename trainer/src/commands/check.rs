@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::input::EventOptions;
 use crate::report::ProcessReport;
-use crate::{files, npy};
+use crate::{files, guard, npy};
 
 /// Check how well a process describes some events: likelihood and time-rescaled residuals
 #[derive(Args)]
@@ -34,7 +34,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, context: &Context) -> Result<()> {
         for out in [&self.residuals, &self.report] {
-            files::ensure_usable(
+            guard::ensure_usable(
                 out.as_deref(),
                 self.input.files().chain([&*self.process, &self.events]),
             )?;

@@ -13,7 +13,7 @@ use super::backend::BackendOptions;
 use crate::input::{EventOptions, TableOptions, source::holds_events};
 use crate::report::{self, MutateReport};
 use crate::series::{Recording, SeriesOptions};
-use crate::{files, npy};
+use crate::{files, guard, npy};
 
 /// The values that are read at a time.
 const CHUNK: usize = 1 << 22;
@@ -112,7 +112,7 @@ pub fn write_latents(
 impl Encode {
     pub fn run(mut self, context: &Context) -> Result<()> {
         for out in [&self.out, &self.report] {
-            files::ensure_usable(
+            guard::ensure_usable(
                 out.as_deref(),
                 [&*self.model, &self.series]
                     .into_iter()

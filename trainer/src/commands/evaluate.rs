@@ -14,7 +14,7 @@ use super::recovery::Recovery;
 use crate::cluster::Ranks;
 use crate::input::{EventOptions, Inputs};
 use crate::report::{self, Entry};
-use crate::{files, npy};
+use crate::{files, guard, npy};
 
 /// The draws of each gap that a model is scored on.
 const DRAWS: usize = 100;
@@ -82,7 +82,7 @@ impl Evaluate {
         }
         let inputs = [&self.real].into_iter().chain(&self.generated).chain(&self.train);
         let forecasters = self.model.iter().chain(&self.forecasts);
-        files::ensure_usable(
+        guard::ensure_usable(
             self.report.as_deref(),
             inputs.chain(forecasters.clone()).map(PathBuf::as_path).chain(self.input.files()),
         )?;

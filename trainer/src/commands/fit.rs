@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::input::{EventOptions, Inputs, unit::Unit};
 use crate::report::ProcessReport;
-use crate::{export, files};
+use crate::{export, files, guard};
 
 /// Fit a classical process
 #[derive(Subcommand)]
@@ -90,8 +90,8 @@ impl Fit {
             .chain(job.valid.as_deref())
             .chain(job.input.files())
             .collect();
-        files::ensure_usable(job.out.as_deref(), inputs.clone())?;
-        files::ensure_usable(job.report.as_deref(), inputs)?;
+        guard::ensure_usable(job.out.as_deref(), inputs.clone())?;
+        guard::ensure_usable(job.report.as_deref(), inputs)?;
         anyhow::ensure!(
             job.out.is_none() || job.out != job.report,
             "--out and --report name one file"

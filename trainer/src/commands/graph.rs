@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use ndarray::{Array2, Axis};
 
 use crate::report::MutateReport;
-use crate::{files, npy, report};
+use crate::{files, guard, npy, report, spreadsheet};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Figure {
@@ -43,7 +43,7 @@ pub struct Graph {
 impl Graph {
     pub fn run(self) -> Result<()> {
         let out = self.out.as_deref();
-        files::ensure_usable(out, [&*self.file])?;
+        guard::ensure_usable(out, [&*self.file])?;
         let text = files::Text::open(&self.file).map_err(cadlag::Error::io(&self.file))?;
         if !files::is_model(&self.file, &text) {
             ensure!(
@@ -98,7 +98,7 @@ impl Graph {
             Some("dot") => files::write_text(out, &dot(&names, &edges)),
             Some("csv") => files::write(out, |out| {
                 let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-                let names = Vec::from_iter(names.iter().map(|name| files::csv_text(name)));
+                let names = Vec::from_iter(names.iter().map(|name| spreadsheet::csv_text(name)));
                 table.serialize(("target\\source", &names)).map_err(files::csv_cause)?;
                 for row in names.iter().zip(edges.chunks_exact(names.len())) {
                     table.serialize(row).map_err(files::csv_cause)?;

@@ -9,7 +9,7 @@ use clap::Args;
 use ndarray::Array3;
 
 use crate::input::EventOptions;
-use crate::{files, npy};
+use crate::{files, guard, npy, spreadsheet};
 
 /// Each mark's intensity under a process, given the events before chosen times
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub struct Intensity {
 impl Intensity {
     pub fn run(self, context: &Context) -> Result<()> {
         let out = self.out.as_deref();
-        files::ensure_usable(out, self.input.files().chain([&*self.process, &self.events]))?;
+        guard::ensure_usable(out, self.input.files().chain([&*self.process, &self.events]))?;
         let (process, events) =
             (files::read_process(&self.process)?, self.input.read(context, &self.events)?);
         let mut times = self.at;
@@ -58,7 +58,8 @@ impl Intensity {
         }
         files::write(out, |out| {
             let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-            let names = Vec::from_iter(process.names().iter().map(|name| files::csv_text(name)));
+            let names =
+                Vec::from_iter(process.names().iter().map(|name| spreadsheet::csv_text(name)));
             table.serialize(("sequence", "time", names)).map_err(files::csv_cause)?;
             for (at, row) in values.chunks_exact(shape[2]).enumerate() {
                 table

@@ -12,7 +12,7 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use twox_hash::XxHash64;
 
 use crate::cluster::Ranks;
-use crate::files;
+use crate::guard;
 use crate::series::Recording;
 use crate::training::checkpoint::{self, Job};
 use crate::training::{Diverged, Summary, interrupt};
@@ -161,7 +161,7 @@ impl Resume {
             .clone()
             .or_else(|| is_file.then(|| out.with_added_extension("checkpoint")))
         {
-            files::ensure_usable(Some(&path), [])?;
+            guard::ensure_usable(Some(&path), [])?;
             ensure!(
                 std::path::absolute(&path)? != std::path::absolute(out)?,
                 "--out and --checkpoint name one file"

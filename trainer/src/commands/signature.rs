@@ -11,9 +11,9 @@ use clap::{Args, ValueEnum};
 use ndarray::{Array2, ArrayD, ArrayView2};
 use ndarray_npy::{WritableElement, WriteNpyExt};
 
-use crate::files;
 use crate::input::EventOptions;
 use crate::npy::{self, Array};
+use crate::{files, guard};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Log {
@@ -72,7 +72,7 @@ pub struct Signature {
 impl Signature {
     pub fn run(self, context: &Context) -> Result<()> {
         let out = self.out.as_deref();
-        files::ensure_usable(out, self.input.files().chain([&*self.file]))?;
+        guard::ensure_usable(out, self.input.files().chain([&*self.file]))?;
         ensure!(
             out.is_none_or(
                 |out| out.extension().is_none() || files::ends_with(out, &["npy", "csv"])

@@ -12,7 +12,7 @@ use super::draws::Draws;
 use super::synthesise::Synthesise;
 use crate::cluster::Ranks;
 use crate::input::EventOptions;
-use crate::{export, files, npy};
+use crate::{export, files, guard, npy};
 
 const USUAL_HORIZON: f64 = 20.0;
 
@@ -201,7 +201,7 @@ impl Simulate {
             .files()
             .chain(self.process.iter().chain(&self.history).map(PathBuf::as_path));
         match self.inar {
-            Some(_) => files::ensure_usable(destination.out.as_deref(), inputs)?,
+            Some(_) => guard::ensure_usable(destination.out.as_deref(), inputs)?,
             None => destination.ensure_usable(ranks, inputs)?,
         }
         ensure!(

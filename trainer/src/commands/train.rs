@@ -11,7 +11,7 @@ use super::train_series::{TrainBaseline, TrainMutate};
 use crate::cluster::Ranks;
 use crate::input::{EventOptions, Inputs};
 use crate::training::checkpoint::Job;
-use crate::{export, files, sigtpp};
+use crate::{export, files, guard, sigtpp};
 
 /// Train a model
 #[derive(Subcommand)]
@@ -55,7 +55,7 @@ impl Train {
 
 impl TrainSigTpp {
     fn run(self, context: &Context, ranks: &Ranks) -> Result<()> {
-        files::ensure_usable(
+        guard::ensure_usable(
             Some(&self.out),
             [&*self.events].into_iter().chain(self.valid.as_deref()).chain(self.input.files()),
         )?;

@@ -17,7 +17,7 @@ use crate::report::MutateReport;
 use crate::series::{Recording, SeriesOptions};
 use crate::training::Summary;
 use crate::training::checkpoint::Job;
-use crate::{files, mutate};
+use crate::{files, guard, mutate};
 
 /// The hidden processes of a multichannel recording, and the graph between them
 #[derive(Args)]
@@ -86,7 +86,7 @@ fn conform_to_first(recordings: &mut [Recording]) -> Result<()> {
 impl TrainMutate {
     pub fn run(mut self, context: &Context, ranks: &Ranks) -> Result<()> {
         for out in [Some(&*self.out), self.report.as_deref()] {
-            files::ensure_usable(
+            guard::ensure_usable(
                 out,
                 self.series
                     .iter()
@@ -163,7 +163,7 @@ impl TrainMutate {
 
 impl TrainBaseline {
     pub fn run(&self, context: &Context) -> Result<()> {
-        files::ensure_usable(Some(&self.out), self.options.events.files().chain([&*self.series]))?;
+        guard::ensure_usable(Some(&self.out), self.options.events.files().chain([&*self.series]))?;
         ensure_latents_file(Some(&self.out))?;
         let recording = open(context, &self.series, &self.options)?;
         let (Self { latents, steps, seed, .. }, name) =

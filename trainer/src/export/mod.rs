@@ -15,7 +15,7 @@ use crate::cluster::Ranks;
 use crate::input::event_table::COLUMNS;
 use crate::input::sequences;
 use crate::input::unit::Unit;
-use crate::{files, shards};
+use crate::{files, guard, shards, spreadsheet};
 
 /// A task turns about this many events into text.
 const TASK_EVENTS: usize = 1 << 16;
@@ -116,9 +116,9 @@ fn csv_text(
     separator: u8,
 ) -> csv::Result<Vec<u8>> {
     let labels = Vec::from_iter(
-        events.labels().unwrap_or_default().iter().map(|label| files::csv_text(label)),
+        events.labels().unwrap_or_default().iter().map(|label| spreadsheet::csv_text(label)),
     );
-    let (unit, mut text) = (files::csv_text(events.unit().unwrap_or("")), Vec::new());
+    let (unit, mut text) = (spreadsheet::csv_text(events.unit().unwrap_or("")), Vec::new());
     let mut table = csv::WriterBuilder::new().delimiter(separator).from_writer(&mut text);
     let (mut float, mut whole) = (zmij::Buffer::new(), itoa::Buffer::new());
     for row in rows {
@@ -166,7 +166,7 @@ impl Destination {
                 "{}: shards are event files. For a table, name a file, or convert the folder",
                 folder.display()
             );
-            return shards::ensure_usable(folder, inputs);
+            return guard::ensure_usable_folder(folder, inputs);
         }
         if let Some(out) = &self.out {
             ensure!(
@@ -176,7 +176,7 @@ impl Destination {
                 out.display()
             );
         }
-        files::ensure_usable(self.out.as_deref(), inputs)
+        guard::ensure_usable(self.out.as_deref(), inputs)
     }
 
     /// Writes all that `produce` gives its sink. A table numbers the sequences from `first`, and

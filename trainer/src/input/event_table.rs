@@ -7,7 +7,7 @@ use super::labels::{Labels, plain};
 use super::sequences::Draft;
 use super::timeline::Event;
 use super::unit::Unit;
-use crate::files;
+use crate::spreadsheet;
 use crate::table::number::{Exact, Notation};
 use crate::table::{Cell, Columns, Table};
 
@@ -28,7 +28,7 @@ pub fn read(mut table: Table, notes: &mut Vec<String>) -> Result<Events> {
         bail!("this is no table of sequences")
     };
     let unguarded: fn(&str) -> &str =
-        if table.hints.is_text { files::text_of_csv } else { |text| text };
+        if table.hints.is_text { spreadsheet::text_of_csv } else { |text| text };
     let symbol = unit.and_then(|column| columns.samples(column).next()).map(unguarded);
     let known = symbol.and_then(Unit::of_symbol);
     let notations = [time, horizon].map(|column| Notation::new(None, columns.samples(column)));

@@ -12,7 +12,8 @@ use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
 
 use super::FRAMES_PER_LATENT;
-use super::projection::{Projection, Scales};
+use super::projection::Projection;
+use super::sample::Scales;
 use crate::cluster::Ranks;
 use crate::series::Recording;
 

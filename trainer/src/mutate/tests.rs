@@ -1,6 +1,6 @@
 use cadlag::memory::Aligned;
 use cadlag::model::layers::Registry;
-use clap::Parser;
+use clap::{Args, Parser, ValueEnum};
 use rand::RngExt;
 
 use super::baselines::Baseline;

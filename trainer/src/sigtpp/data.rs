@@ -35,15 +35,20 @@ pub struct Split<'a> {
 
 /// The sequences of all ranks, without their events.
 fn outline(ranks: &Ranks, own: &Events) -> Result<Events> {
-    let marks = ranks.any(own.marks().is_some()).then_some(&[][..]);
+    let marks = ranks.any(marks_in(own).is_some()).then_some(&[][..]);
     let horizons = ranks.join(own.horizons().to_vec()).into_iter();
     let empty = horizons.map(|horizon| Sequence { marks, ..Sequence::new(&[], horizon) });
     let outline = Events::from_sequences(empty)?.with_unit(own.unit().map(Into::into));
     Ok(outline.with_labels(own.labels().map(Into::into))?)
 }
 
+/// A share without events does not show whether the whole has marks.
+fn marks_in(own: &Events) -> Option<&[i32]> {
+    own.marks().filter(|marks| !marks.is_empty())
+}
+
 fn marks_of(ranks: &Ranks, own: &Events) -> Option<BTreeSet<i32>> {
-    let marks = own.marks().map(|marks| marks.iter().fold(BTreeSet::new(), with));
+    let marks = marks_in(own).map(|marks| marks.iter().fold(BTreeSet::new(), with));
     let all = ranks.gather(marks).into_iter().flatten();
     all.reduce(|all, more| more.iter().fold(all, with))
 }

@@ -108,6 +108,18 @@ impl Group {
         })
     }
 
+    /// The first `count` of `groups`, of which the missing are made.
+    pub fn room<'a>(
+        groups: &'a mut Vec<Self>,
+        count: usize,
+        network: &Network,
+    ) -> Result<&'a mut [Self]> {
+        while groups.len() < count {
+            groups.push(Self::new(network)?);
+        }
+        Ok(&mut groups[..count])
+    }
+
     /// Draws sequences with the library's sampler, and makes their paths.
     pub(super) fn draw(
         &mut self,

@@ -15,6 +15,7 @@ mod survey;
 mod tape;
 #[cfg(test)]
 mod tests;
+mod validation;
 
 use anyhow::Result;
 use cadlag::model::onnx;

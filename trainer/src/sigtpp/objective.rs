@@ -2,22 +2,21 @@
 
 use anyhow::Result;
 use cadlag::context::ranges;
-use cadlag::events::Sequence;
 use cadlag::memory::{self, Aligned};
-use cadlag::metrics::Metric;
 use cadlag::model::layers::ROWS;
 use cadlag::model::sigtpp::decoder::GapDecoder;
 use cadlag::model::sigtpp::{Network, Spec};
 use cadlag::signature::Moments;
-use cadlag::{Context, Events, dispatch, random};
+use cadlag::{Context, dispatch, random};
 use ndarray::ArrayView1;
 use rand::RngExt;
 
 use super::data::Split;
 use super::group::{Gaps, Group, Model, Route, Terms};
 use super::recipe::{Method, Recipe};
-use super::sequences::{Example, Sequences};
+use super::sequences::Example;
 use super::signature_loss::SignatureLoss;
+use super::validation;
 use crate::cluster::{Deal, Ranks};
 use crate::training::{Objective, Regimen, backward};
 
@@ -37,9 +36,6 @@ const DECAY: std::ops::RangeInclusive<f32> = 0.02..=3.0;
 /// The paper cuts each entry of the gradient here, and gives the marks this weight.
 const PAPER_CLIP: f32 = 0.1;
 const PAPER_MARK_WEIGHT: f32 = 0.1;
-
-/// The most sequences that are drawn for the paper's validation.
-const MOST_VALIDATED: usize = 2000;
 
 /// The backward pass of a drawn event takes this many times as long as all the work on a real one.
 const DRAWN_COST: f64 = 0.9;
@@ -81,9 +77,8 @@ impl<'a> SigTppObjective<'a> {
         memory::ensure_fits(tapes + (8 * size * own / ROWS) as f64, "a batch of this size")?;
         if batch.div_ceil(ROWS) < ranks.size() {
             crate::note!(
-                "a batch of {batch} has too little work for {} ranks: give --batch {} for each of their threads",
-                ranks.size(),
-                ROWS
+                "a batch of {batch} has too little work for {} ranks: give a --batch of {ROWS} times all their threads",
+                ranks.size()
             );
         }
         Ok(Self {
@@ -117,54 +112,6 @@ impl<'a> SigTppObjective<'a> {
     fn noise(&self, seed: u64) -> Option<u64> {
         matches!(self.network.decoder, GapDecoder::Paper(_)).then_some(seed)
     }
-
-    fn held_out_loss(&mut self, context: &Context, model: Model, terms: Terms) -> Result<f64> {
-        let (data, noise) = (&self.split.valid, self.noise(self.recipe.seed));
-        let all = data.longest_first(0..data.count());
-        let deal = Deal::new(data.ranks, costs(data, &all));
-        let examples = data.fetch(&deal.own(all.chunks(ROWS)).concat());
-        let (groups, mut losses) =
-            (room(&mut self.real, 2 * context.threads(), self.network)?, Vec::new());
-        for round in examples.chunks(ROWS * groups.len()) {
-            losses.extend(context.map(
-                groups.iter_mut().zip(round.chunks(ROWS)),
-                |(group, own)| {
-                    group.follow(model, own, noise)?;
-                    Ok(group.one_step(model, terms, false))
-                },
-            )?);
-        }
-        Ok(deal.gather(losses).iter().sum::<f64>() / (data.events() + all.len()) as f64)
-    }
-
-    fn held_out_energy(&self, context: &Context, model: Model) -> Result<f64> {
-        let Split { train, valid, horizon, .. } = self.split;
-        let examples = valid.fetch(&Vec::from_iter(0..valid.count()));
-        let valid =
-            Events::from_sequences(examples.iter().map(|own| Sequence::new(&own.times, *horizon)))?;
-        let count = train.count().min(MOST_VALIDATED);
-        let space = &mut self.network.activations()?;
-        let drawn =
-            model.roll_out(self.recipe.seed, 0..count).run(context, &mut model.stepper(space))?;
-        Ok(Metric::Energy.between(context, &valid, &drawn.finish())?)
-    }
-}
-
-/// The first `count` groups, of which the missing are made.
-fn room<'a>(
-    groups: &'a mut Vec<Group>,
-    count: usize,
-    network: &Network,
-) -> Result<&'a mut [Group]> {
-    while groups.len() < count {
-        groups.push(Group::new(network)?);
-    }
-    Ok(&mut groups[..count])
-}
-
-/// The work on each group of real sequences.
-fn costs(data: &Sequences, chosen: &[usize]) -> impl Iterator<Item = usize> {
-    chosen.chunks(ROWS).map(|own| data.events_in(own) + own.len())
 }
 
 /// The paper's way to keep a gradient in bounds.
@@ -228,12 +175,12 @@ impl Objective for SigTppObjective<'_> {
             paths.clone().map(|own| (cost * own.len() as f64).ceil() as usize),
         );
         let read = if terms.is_some() { &chosen[..] } else { &[] };
-        let readers = drawers.then(costs(data, read));
+        let readers = drawers.then(data.costs(read));
         let examples = data.fetch(&readers.own(read.chunks(ROWS)).concat());
         let forced = is_forced.then(|| data.fetch(&drawers.own(chosen.chunks(ROWS)).concat()));
 
         let paths = drawers.own(paths);
-        let drawn = room(&mut self.drawn, paths.len(), self.network)?;
+        let drawn = Group::room(&mut self.drawn, paths.len(), self.network)?;
         let moments =
             context.map(drawn.iter_mut().zip(paths).enumerate(), |(at, (group, own))| {
                 let anchor = recipe.anchor.into();
@@ -249,7 +196,7 @@ impl Objective for SigTppObjective<'_> {
         let moments = drawers.gather(moments);
         let batch = (!moments.is_empty()).then(|| Moments::merged(moments));
 
-        let real = room(&mut self.real, examples.len().div_ceil(ROWS), self.network)?;
+        let real = Group::room(&mut self.real, examples.len().div_ceil(ROWS), self.network)?;
         let reading = real.iter_mut().zip(examples.chunks(ROWS));
         let mut reading = reading.filter_map(|(group, own)| Some(Task::Real(group, own, terms?)));
         let mut tasks: Vec<Task> =
@@ -291,9 +238,11 @@ impl Objective for SigTppObjective<'_> {
             Model { level: context.level(), network: self.network, weights, transposed: &[] };
         match self.terms() {
             Some(terms @ Terms { gaps: Gaps::Decoded, .. }) => {
-                self.held_out_loss(context, model, terms)
+                let noise = self.noise(self.recipe.seed);
+                let groups = Group::room(&mut self.real, 4 * context.threads(), self.network)?;
+                validation::loss(context, &self.split.valid, groups, (model, terms, noise))
             }
-            _ => self.held_out_energy(context, model),
+            _ => validation::energy(context, self.split, model, self.recipe.seed),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use cadlag::events::Sequence;
+use cadlag::model::layers::ROWS;
 use cadlag::{Context, Error, Events, random};
 use serde::{Deserialize, Serialize};
 
@@ -110,6 +111,11 @@ impl Sequences<'_> {
 
     pub fn events_in(&self, chosen: &[usize]) -> usize {
         chosen.iter().map(|&index| self.lengths[index]).sum()
+    }
+
+    /// The work on each group of these sequences.
+    pub fn costs(&self, chosen: &[usize]) -> impl Iterator<Item = usize> {
+        chosen.chunks(ROWS).map(|own| self.events_in(own) + own.len())
     }
 
     /// Some sequences at random, as [`Self::longest_first`] orders them.
