@@ -8,7 +8,7 @@ use cadlag::{Context, Events, Result};
 use rand::RngExt;
 use rand_distr::{Exp1, Gamma};
 
-use crate::generator::{FORECAST_SEED, Forecaster, Generator, named_like};
+use crate::generator::{FORECAST_SEED, Forecaster, Generator};
 
 /// A Gamma renewal process, or a linear one with a stepped baseline and one decay in each kernel.
 pub struct Classical {
@@ -74,7 +74,7 @@ impl Classical {
             let last = own.times.last().filter(|&&last| last > 0.0 && !is_censored);
             Sequence { horizon: last.copied().unwrap_or(own.horizon), ..own }
         });
-        let watched = &named_like(Events::from_sequences(watched)?, train)?;
+        let watched = &Events::from_sequences(watched)?.named_like(train)?;
         let fit =
             fit_hawkes(context, watched, &FitOptions { terms, penalty, ..FitOptions::default() })?;
         ensure!(fit.spectral_radius < 1.0, "the fit is explosive");

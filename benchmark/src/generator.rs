@@ -70,11 +70,6 @@ impl<M> Capped<M> {
     }
 }
 
-/// Gives `events` the unit and the labels of `other`.
-pub fn named_like(events: Events, other: &Events) -> Result<Events> {
-    events.with_unit(other.unit().map(String::from)).with_labels(other.labels().map(Vec::from))
-}
-
 impl<M: Generator + Forecaster> Generator for Capped<M> {
     fn sample(&self, context: &Context, seed: u64, count: usize) -> Result<Events> {
         let whole = self.model.sample(context, seed, count)?;
@@ -86,7 +81,7 @@ impl<M: Generator + Forecaster> Generator for Capped<M> {
                 ..own
             }
         });
-        named_like(Events::from_sequences(cut)?, &whole)
+        Events::from_sequences(cut)?.named_like(&whole)
     }
 
     fn forecaster(&self) -> Option<&dyn Forecaster> {

@@ -249,6 +249,11 @@ impl Events {
         Self { unit, ..self }
     }
 
+    /// Gives changed sequences the unit and the labels of those that they come from.
+    pub fn named_like(self, original: &Self) -> Result<Self> {
+        self.with_unit(original.unit.clone()).with_labels(original.labels.clone())
+    }
+
     /// The sequences at `indices`, in that order.
     pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Result<Self> {
         let mut chosen = EventsBuilder::default();

@@ -10,10 +10,10 @@ use clap::Args;
 use ndarray::{Array2, ArrayD};
 
 use super::backend::BackendOptions;
-use crate::input::{EventOptions, TableOptions, source::holds_events};
+use crate::input::{EventOptions, Length, TableOptions, source::holds_events};
 use crate::report::{self, MutateReport};
 use crate::series::{Recording, SeriesOptions};
-use crate::{files, guard, npy};
+use crate::{export, files, guard, npy};
 
 /// The values that are read at a time.
 const CHUNK: usize = 1 << 22;
@@ -52,7 +52,7 @@ pub fn open_inputs(
 ) -> Result<Recording> {
     let own = match holds_events(path) {
         true => SeriesOptions {
-            bin: options.bin,
+            bin: recording.step.or(options.bin),
             events: EventOptions { table: TableOptions::default(), ..options.events.clone() },
             ..SeriesOptions::default()
         },
@@ -123,12 +123,14 @@ impl Encode {
         ensure_latents_file(self.out.as_deref())?;
         let model = &Mutate::open(&self.model, self.backend.backend(), self.backend.options())?;
         let spec = model.spec();
-        if let Some((own, given)) = spec.bin.zip(self.options.bin) {
-            ensure!(own == given, "the model counts events in steps of {own}, not {given}");
-        }
+        let step = spec.bin.map(|number| Length {
+            number,
+            unit: export::unit_of_model(&self.model, export::STEP_UNIT_KEY),
+        });
         self.options.bin =
-            self.options.bin.or(spec.bin.filter(|_| self.options.means_events(&self.series)));
+            self.options.bin.or(step.filter(|_| self.options.means_events(&self.series)));
         let mut recording = Recording::open(context, &self.series, &self.options)?;
+        recording.ensure_step(step)?;
         recording.conform(spec.channels, spec.channel_names.as_deref())?;
         if let Some(path) = &self.report {
             let mut inputs = self

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::backend::BackendOptions;
 use super::draws::{Capped, Draws};
 use crate::cluster::ALONE;
-use crate::input::EventOptions;
+use crate::input::{EventOptions, Length};
 use crate::{export, files};
 
 use crate::report::{Table, number};
@@ -25,9 +25,9 @@ pub struct Forecast {
     model: PathBuf,
     /// Event file or table of histories; each is observed until its horizon
     histories: PathBuf,
-    /// How far to look ahead, in the model's unit of time
+    /// How far to look ahead, such as 2s, or a number in the model's unit of time
     #[arg(long)]
-    span: f64,
+    span: Length,
     /// Allow histories that reach the model's horizon, by forgetting their oldest part
     #[arg(long)]
     rolling: bool,
@@ -60,11 +60,12 @@ impl Forecast {
             &self.input.read(context, &self.histories)?,
             if self.rolling { Clock::Rolling } else { Clock::Window },
         );
-        let scenarios = Scenarios { histories, span: self.span, clock, seed, first, count };
+        let span = self.span.within(model.spec().unit.as_deref().or(histories.unit()))?;
+        let scenarios = Scenarios { histories, span, clock, seed, first, count };
         let mut capped = Capped { cap: model.spec().max_events, count: 0 };
         if destination.is_given() {
             ensure!(count > 0, "--count must be at least 1");
-            let unit = export::unit_of_model(&self.model);
+            let unit = export::unit_of_model(&self.model, export::MODEL_UNIT_KEY);
             let mut draw =
                 |scenarios| model.scenarios(context, scenarios).inspect(|own| capped.add(own));
             if histories.count() == 1 {
@@ -77,13 +78,18 @@ impl Forecast {
         } else {
             let counts = model.scenario_counts(context, scenarios, &self.levels)?;
             capped.count = counts.capped;
-            files::print(self.summary(&model, &counts))?;
+            files::print(self.summary(&model, span, &counts))?;
         }
         capped.report(&ALONE);
         Ok(())
     }
 
-    fn summary(&self, model: &SigTpp, Counts { means, quantiles, capped }: &Counts) -> String {
+    fn summary(
+        &self,
+        model: &SigTpp,
+        span: f64,
+        Counts { means, quantiles, capped }: &Counts,
+    ) -> String {
         let names = model.spec().names();
         let rows = ndarray::indices(means.dim())
             .into_iter()
@@ -98,7 +104,7 @@ impl Forecast {
         });
         if self.json {
             let rows = rows.map(|(history, mark, mean, quantiles)| json!({ "history": history, "mark": mark, "mean": mean, "quantiles": quantiles }));
-            return json!({ "span": self.span, "levels": self.levels, "capped": capped, "counts": Vec::from_iter(rows) }).to_string();
+            return json!({ "span": span, "levels": self.levels, "capped": capped, "counts": Vec::from_iter(rows) }).to_string();
         }
         let mut table = Table::new(
             2,

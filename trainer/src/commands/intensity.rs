@@ -8,7 +8,7 @@ use cadlag::{Context, memory};
 use clap::Args;
 use ndarray::Array3;
 
-use crate::input::EventOptions;
+use crate::input::{EventOptions, Length};
 use crate::{files, guard, npy, spreadsheet};
 
 /// Each mark's intensity under a process, given the events before chosen times
@@ -23,7 +23,7 @@ pub struct Intensity {
     at: Vec<f64>,
     /// Take times this far apart instead, from 0 to the horizon
     #[arg(long, conflicts_with = "at")]
-    step: Option<f64>,
+    step: Option<Length>,
     /// Give the integral of the intensity from 0
     #[arg(long)]
     compensator: bool,
@@ -42,7 +42,7 @@ impl Intensity {
             (files::read_process(&self.process)?, self.input.read(context, &self.events)?);
         let mut times = self.at;
         if let Some(step) = self.step {
-            let horizon = events.common_horizon()?;
+            let (step, horizon) = (step.within(events.unit())?, events.common_horizon()?);
             let steps = bin_count(horizon, step)?;
             memory::reserve(&mut times, steps.saturating_add(1), "the times")?;
             times.extend((0..steps).map(|index| index as f64 * step).chain([horizon]));

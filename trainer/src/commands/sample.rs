@@ -28,9 +28,14 @@ impl Sample {
         self.draws.destination.ensure_usable(ranks, [&*self.model])?;
         let model = SigTpp::open(&self.model, self.backend.backend(), self.backend.options())?;
         let mut capped = Capped { cap: model.spec().max_events, count: 0 };
-        self.draws.write(context, ranks, export::unit_of_model(&self.model), |first, count| {
-            model.sample(context, self.draws.seed, first, count).inspect(|own| capped.add(own))
-        })?;
+        self.draws.write(
+            context,
+            ranks,
+            export::unit_of_model(&self.model, export::MODEL_UNIT_KEY),
+            |first, count| {
+                model.sample(context, self.draws.seed, first, count).inspect(|own| capped.add(own))
+            },
+        )?;
         capped.report(ranks);
         Ok(())
     }

@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 use super::draws::Draws;
 use super::synthesise::Synthesise;
 use crate::cluster::Ranks;
-use crate::input::EventOptions;
+use crate::input::{EventOptions, Length};
 use crate::{export, files, guard, npy};
 
 const USUAL_HORIZON: f64 = 20.0;
@@ -47,15 +47,15 @@ pub struct Simulate {
     /// A process file, such as a fit, or a preset: ps, ip, h1 or h3 [default: the options below]
     #[arg(conflicts_with = "Parts")]
     process: Option<PathBuf>,
-    /// Length of each sequence [default: the preset's, or 20]
+    /// Length of each sequence, such as 5min, or a number in the process's unit [default: the preset's, or 20]
     #[arg(long)]
-    horizon: Option<f64>,
+    horizon: Option<Length>,
     /// Events of one sequence to continue; the new times count from its horizon
     #[arg(long)]
     history: Option<PathBuf>,
     /// Draw counts in steps of this width instead, and write them as [sequence, step, mark] in .npy
     #[arg(long, value_name = "WIDTH", requires = "out", conflicts_with_all = ["history", "format", "out_unit"])]
-    inar: Option<f64>,
+    inar: Option<Length>,
     #[command(flatten)]
     draws: Draws,
     #[command(
@@ -212,8 +212,9 @@ impl Simulate {
             Some(name) => named(name)?,
             None => (self.parts.process()?, USUAL_HORIZON),
         };
-        let horizon = self.horizon.unwrap_or(horizon);
-        if let Some(width) = self.inar {
+        let own = |length: Length| length.within(process.spec().unit.as_deref());
+        let horizon = self.horizon.map_or(Ok(horizon), own)?;
+        if let Some(width) = self.inar.map(own).transpose()? {
             let steps = bin_count(horizon, width).context("--inar")?;
             return npy::write(
                 destination.out.as_deref(),

@@ -67,7 +67,7 @@ impl TrainSigTpp {
         };
         let train = || sigtpp::train(context, ranks, main, others.pop(), &self.recipe.options);
         self.resume.run(ranks, job, &self.out, train, |mut model, summary| {
-            export::remember_unit(&mut model, unit);
+            export::remember_unit(&mut model, export::MODEL_UNIT_KEY, unit);
             model.save(&self.out)?;
             note!(
                 "trained for {} steps in {:.1} s; saved step {}, with validation loss {:.4}, to {}",

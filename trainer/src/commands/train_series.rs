@@ -17,7 +17,7 @@ use crate::report::MutateReport;
 use crate::series::{Recording, SeriesOptions};
 use crate::training::Summary;
 use crate::training::checkpoint::Job;
-use crate::{files, guard, mutate};
+use crate::{export, files, guard, mutate};
 
 /// The hidden processes of a multichannel recording, and the graph between them
 #[derive(Args)]
@@ -112,6 +112,7 @@ impl TrainMutate {
             .zip(&recordings)
             .map(|(path, own)| open_inputs(context, path, own, &self.options));
         let mut inputs = inputs.collect::<Result<Vec<_>>>()?;
+        recordings.iter().try_for_each(|own| own.ensure_step(recordings[0].step))?;
         conform_to_first(&mut recordings)?;
         conform_to_first(&mut inputs)?;
         let command = format!("train mutate{} with {} series", self.recipe.words, recordings.len());
@@ -119,16 +120,7 @@ impl TrainMutate {
             command,
             data: hash_of_series(context, ranks, recordings.iter().chain(&inputs))?,
         };
-        let train = || {
-            mutate::train(
-                context,
-                ranks,
-                &recordings,
-                &inputs,
-                self.options.bin,
-                &self.recipe.options,
-            )
-        };
+        let train = || mutate::train(context, ranks, &recordings, &inputs, &self.recipe.options);
         self.resume.run(ranks, job, &self.out, train, |file, summary| {
             self.save(context, file, summary, (&recordings[0], inputs.first()))
         })
@@ -137,10 +129,15 @@ impl TrainMutate {
     fn save(
         &self,
         context: &Context,
-        file: onnx::Model,
+        mut file: onnx::Model,
         summary: &Summary,
         (recording, inputs): (&Recording, Option<&Recording>),
     ) -> Result<()> {
+        export::remember_unit(
+            &mut file,
+            export::STEP_UNIT_KEY,
+            recording.step.and_then(|step| step.unit),
+        );
         let model = &Mutate::from_file(&file, Default::default(), Default::default())?;
         file.save(&self.out)?;
         note!(

@@ -21,8 +21,11 @@ use crate::{files, guard, shards, spreadsheet};
 const TASK_EVENTS: usize = 1 << 16;
 
 /// Where a model and a fit keep the unit of the table that they were made from.
-const MODEL_UNIT_KEY: &str = "cadlag.table_unit";
+pub const MODEL_UNIT_KEY: &str = "cadlag.table_unit";
 pub const FIT_UNIT_KEY: &str = "table_unit";
+
+/// Where a model of counts keeps the unit of its steps.
+pub const STEP_UNIT_KEY: &str = "cadlag.step_unit";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -46,15 +49,14 @@ pub struct Destination {
     out_unit: Option<Unit>,
 }
 
-pub fn remember_unit(model: &mut onnx::Model, unit: Option<Unit>) {
-    let entry =
-        |unit: Unit| onnx::Entry { key: MODEL_UNIT_KEY.into(), value: unit.symbol().into() };
+pub fn remember_unit(model: &mut onnx::Model, key: &str, unit: Option<Unit>) {
+    let entry = |unit: Unit| onnx::Entry { key: key.into(), value: unit.symbol().into() };
     model.metadata_props.extend(unit.map(entry));
 }
 
-pub fn unit_of_model(path: &Path) -> Option<Unit> {
+pub fn unit_of_model(path: &Path, key: &str) -> Option<Unit> {
     let entries = onnx::Model::load(path).ok()?.metadata_props;
-    Unit::of_symbol(&entries.iter().find(|entry| entry.key == MODEL_UNIT_KEY)?.value)
+    Unit::of_symbol(&entries.iter().find(|entry| entry.key == key)?.value)
 }
 
 pub fn unit_of_fit(path: &Path) -> Option<Unit> {

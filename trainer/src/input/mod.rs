@@ -6,6 +6,7 @@ mod easytpp;
 pub mod event_table;
 mod filter;
 mod labels;
+mod length;
 mod options;
 mod rows;
 pub mod sequences;
@@ -24,6 +25,7 @@ use anyhow::{Context as _, Result, ensure};
 use cadlag::events::EventsReader;
 use cadlag::{Context, Events};
 
+pub use self::length::Length;
 pub use self::options::{EventOptions, TableOptions};
 use self::source::Source;
 use self::unit::Unit;
@@ -162,11 +164,4 @@ fn cut_by_count(ranks: &Ranks, events: &Events) -> Option<String> {
     (2 * silent > all).then(|| {
         format!("{silent} sequences are silent for the second half of the horizon. If they were cut by count, that silence was never observed")
     })
-}
-
-/// Gives changed sequences the labels and the unit that they had.
-fn named_like(changed: Events, original: &Events) -> Result<Events> {
-    Ok(changed
-        .with_unit(original.unit().map(Into::into))
-        .with_labels(original.labels().map(Into::into))?)
 }

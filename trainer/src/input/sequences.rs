@@ -69,7 +69,7 @@ pub fn into_windows(events: Events, window: i128, notes: &mut Vec<String>) -> Re
     if events.horizons().iter().all(|&horizon| horizon == unit.express(window)) {
         return Ok(events);
     }
-    super::named_like(Draft::of(&events, unit)?.finish(Some(window), unit, notes)?, &events)
+    Ok(Draft::of(&events, unit)?.finish(Some(window), unit, notes)?.named_like(&events)?)
 }
 
 /// The same sequences, counted in another unit.
@@ -78,5 +78,5 @@ pub fn in_unit(events: &Events, unit: Unit) -> Result<Events> {
         format!("the times have no known unit, so they cannot be given in {}", unit.name())
     })?;
     let changed = Draft::of(events, own)?.finish(None, unit, &mut Vec::new())?;
-    Ok(super::named_like(changed, events)?.with_unit(Some(unit.symbol().into())))
+    Ok(changed.named_like(events)?.with_unit(Some(unit.symbol().into())))
 }

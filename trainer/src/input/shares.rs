@@ -11,7 +11,7 @@ use cadlag::{Context, Error, Events};
 use serde::{Deserialize, Serialize};
 
 use super::source::Source;
-use super::{EventOptions, Inputs, TableOptions, named_like};
+use super::{EventOptions, Inputs, TableOptions};
 use crate::cluster::Ranks;
 use crate::files;
 
@@ -90,7 +90,7 @@ fn as_part_of_whole(ranks: &Ranks, own: Events, path: &Path) -> Result<Events> {
     }
     let whole = reader.finish()?;
     ensure!(whole.count() > 0, "{}: it holds no sequences", path.display());
-    named_like(own.matched_to(&whole)?, &whole).with_context(|| path.display().to_string())
+    own.matched_to(&whole)?.named_like(&whole).with_context(|| path.display().to_string())
 }
 
 impl EventOptions {

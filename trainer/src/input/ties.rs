@@ -119,7 +119,7 @@ impl TieOptions {
                 builder.push(Sequence { times, ..sequence })?;
             }
         }
-        let changed = super::named_like(builder.finish(), &events)?;
+        let changed = builder.finish().named_like(&events)?;
         notes.push(match policy {
             Policy::Merge => format!(
                 "merged {} events into one of the same time and mark",

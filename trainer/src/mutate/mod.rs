@@ -55,7 +55,6 @@ pub fn train(
     ranks: &Ranks,
     recordings: &[Recording],
     inputs: &[Recording],
-    bin: Option<f64>,
     recipe: &Recipe,
 ) -> Result<(onnx::Model, Summary)> {
     recipe.validate()?;
@@ -69,7 +68,7 @@ pub fn train(
         log_volume: (recipe.encoder == Encoder::Flow).then_some(0.0),
         channel_names: recordings[0].names.clone(),
         input_names: inputs.first().and_then(|own| own.names.clone()),
-        bin,
+        bin: recordings[0].step.map(|step| step.number),
         environments: vec![Findings::default(); recordings.len()],
         agreement: Vec::new(),
     };

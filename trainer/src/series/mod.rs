@@ -16,7 +16,8 @@ use ndarray::{ArrayD, ArrayView3, ArrayViewD, Axis, s};
 use num_traits::AsPrimitive;
 
 use crate::input::source::holds_events;
-use crate::input::{EventOptions, TableOptions};
+use crate::input::unit::Unit;
+use crate::input::{EventOptions, Length, TableOptions};
 use crate::{files, npy};
 
 #[derive(Args, Clone, Default)]
@@ -34,9 +35,9 @@ pub struct SeriesOptions {
     /// Share of Suite2p's neuropil trace that is taken off each cell's [default: 0.7]
     #[arg(long, value_name = "SHARE", conflicts_with = "bin")]
     pub neuropil: Option<f32>,
-    /// Read events, and count them in steps of this width, with a channel for each mark
+    /// Read events, and count them in steps of this width, such as 20ms, with a channel for each mark
     #[arg(long, value_name = "WIDTH", conflicts_with = "trial")]
-    pub bin: Option<f64>,
+    pub bin: Option<Length>,
     #[command(flatten)]
     pub events: EventOptions,
     /// Whether a `.npy` file is mapped, so that only the frames that are read take memory.
@@ -118,7 +119,8 @@ pub struct Recording {
     /// The axes before the channel.
     pub leading: Vec<usize>,
     pub names: Option<Vec<String>>,
-    counts_events: bool,
+    /// The width of a step, if the frames count events.
+    pub step: Option<Length>,
 }
 
 impl Recording {
@@ -171,7 +173,7 @@ impl Recording {
             offsets,
             leading,
             names: None,
-            counts_events: false,
+            step: None,
         })
     }
 
@@ -208,20 +210,33 @@ impl Recording {
         Ok(out)
     }
 
+    /// Checks that events were counted in the steps of a model or of another file.
+    pub fn ensure_step(&self, expected: Option<Length>) -> Result<()> {
+        if let Some((own, expected)) = self.step.zip(expected) {
+            ensure!(
+                own.is(expected),
+                "{}: the model counts events in steps of {expected}, not {own}",
+                self.name
+            );
+        }
+        Ok(())
+    }
+
     /// Makes the channels those of a model or of another file: by name, where both have names.
     pub fn conform(&mut self, count: usize, names: Option<&[String]>) -> Result<()> {
         if let (Some(own), Some(wanted)) = (&self.names, names)
             && own != wanted
         {
             // Labels of events are exact. A header may have been typed in another case.
-            let key =
-                |name: &String| if self.counts_events { name.clone() } else { name.to_lowercase() };
+            let key = |name: &String| {
+                if self.step.is_some() { name.clone() } else { name.to_lowercase() }
+            };
             let places: HashMap<_, _> =
                 own.iter().map(key).zip(self.columns.iter().copied()).collect();
             let mut columns = Vec::new();
             for name in wanted {
                 ensure!(
-                    self.counts_events || places.contains_key(&key(name)),
+                    self.step.is_some() || places.contains_key(&key(name)),
                     "{}: there is no channel {name:?}",
                     self.name
                 );
@@ -294,6 +309,7 @@ fn from_events(
         format!("{}: events need the width of a step: give --bin", path.display())
     })?;
     let events = options.events.read(context, path)?;
+    let width = width.within(events.unit())?;
     let mut counts = events.bin(width)?;
     let whole = (events.common_horizon()? / width + 1e-6) as usize;
     if whole < counts.dim().1 {
@@ -304,7 +320,7 @@ fn from_events(
     }
     Ok(Recording {
         names: Some(events.mark_names()),
-        counts_events: true,
+        step: Some(Length { number: width, unit: Unit::of_events(&events) }),
         ..Recording::new(counts.into_dyn(), false)?
     })
 }

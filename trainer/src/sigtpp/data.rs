@@ -38,8 +38,7 @@ fn outline(ranks: &Ranks, own: &Events) -> Result<Events> {
     let marks = ranks.any(marks_in(own).is_some()).then_some(&[][..]);
     let horizons = ranks.join(own.horizons().to_vec()).into_iter();
     let empty = horizons.map(|horizon| Sequence { marks, ..Sequence::new(&[], horizon) });
-    let outline = Events::from_sequences(empty)?.with_unit(own.unit().map(Into::into));
-    Ok(outline.with_labels(own.labels().map(Into::into))?)
+    Ok(Events::from_sequences(empty)?.named_like(own)?)
 }
 
 /// A share without events does not show whether the whole has marks.

@@ -188,3 +188,27 @@ fn names_stay_text_in_the_page_and_the_graph() {
     assert!(!String::from_utf8(folder.read("graph.svg")).unwrap().contains("<script"));
     folder.fails("graph model.onnx --environment 1", "no environment 1");
 }
+
+#[test]
+fn a_length_with_a_unit_and_a_models_step_follow_the_files_unit() {
+    let folder = Folder::new();
+    folder.write(
+        "process.json",
+        r#"{"baseline": [30, 20], "branching": 0.3, "decay": 40, "unit": "s"}"#,
+    );
+    folder.run("simulate process.json --horizon 0.5min --count 2 --out s.jsonl");
+    assert_eq!(folder.events("s.jsonl").horizons(), [30.0; 2]);
+    folder.run("convert s.jsonl --out-unit ms --out ms.jsonl");
+    folder.run("bin s.jsonl --width 0.02 --out bare.npy");
+    for job in ["s.jsonl --width 20ms", "ms.jsonl --width 0.02s", "ms.jsonl --width 20"] {
+        folder.run(&format!("bin {job} --out counts.npy"));
+        assert!(folder.read("counts.npy") == folder.read("bare.npy"), "{job}");
+    }
+    folder.fails("bin s.jsonl --width 20mss --out counts.npy", "one of the units");
+
+    let train = "train mutate s.jsonl --latents 2 --steps 20 --out m.onnx";
+    folder.fails(&format!("{train} ms.jsonl --bin 1"), "steps of 1s, not 1ms");
+    folder.run(&format!("{train} ms.jsonl --bin 20ms"));
+    assert!(folder.run("encode m.onnx ms.jsonl").0 == folder.run("encode m.onnx s.jsonl").0);
+    folder.fails("encode m.onnx ms.jsonl --bin 0.02", "steps of 0.02s, not 0.02ms");
+}
