@@ -174,15 +174,17 @@ fn bad_series_name_their_fault_and_save_nothing() {
 #[test]
 fn names_stay_text_in_the_page_and_the_graph() {
     let folder = Folder::new();
-    let frames = frames(&folder);
+    // The input surely drives a process, so the page has its edge.
+    folder.run("simulate series --latents 3 --trials 1 --steps 8000 --mixing linear --out data");
+    let frames: Array3<f32> = read_npy(folder.path("data/observations.npy")).unwrap();
+    let frames = frames.remove_axis(Axis(0));
     folder.write("input.csv", table(&frames, "=<script>\n", |_, own| own[0].clone()));
-    folder.run(&format!("train mutate clean.npy --inputs input.csv --report page.html {TRAIN}"));
+    folder.run(&format!(
+        "train mutate data/observations.npy --inputs input.csv --report page.html {TRAIN}"
+    ));
     let page = String::from_utf8(folder.read("page.html")).unwrap();
-    assert!(
-        !page.contains("<script")
-            && page.contains("Whiteness")
-            && page.matches("<svg").count() == 6
-    );
+    assert!(!page.contains("<script") && page.contains("=&lt;script&gt;"));
+    assert!(page.contains("Whiteness") && page.matches("<svg").count() == 6);
     assert!(folder.run("graph model.onnx").0.starts_with("target\\source,z0,z1,'=<script>\n"));
     folder.run("graph model.onnx --out graph.svg");
     assert!(!String::from_utf8(folder.read("graph.svg")).unwrap().contains("<script"));
