@@ -2,8 +2,8 @@
 
 use crate::{Result, memory};
 
-/// With this many buckets for each item, few items share one.
-const BUCKETS_PER_ITEM: usize = 3;
+/// With this many buckets for each item, few items share one. A third costs more than it saves.
+const BUCKETS_PER_ITEM: usize = 2;
 
 /// Insertion finishes buckets up to this size.
 const SMALL: usize = 24;

@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 use fearless_simd_macros::simd;
 
 use crate::error::ensure;
+use crate::simd::wide::{LANES, Wide};
 use crate::sort::TimeSorter;
 use crate::{Context, Events, Result, dispatch, memory};
 
@@ -60,7 +62,7 @@ fn time_of(key: u64) -> f64 {
 
 #[simd]
 fn positions_energy<S: Simd>(
-    _: S,
+    simd: S,
     pool: &[Member],
     positions: Range<usize>,
     sizes: [usize; 2],
@@ -78,7 +80,7 @@ fn positions_energy<S: Simd>(
         }
         for (position, column) in (start..positions.end).zip(keys.chunks_exact_mut(height)) {
             let column = &mut column[..reaching(pool, position).len()];
-            energy += integral(sorter.sort(column, time_of)?, sizes, horizon);
+            energy += integral(simd, sorter.sort(column, time_of)?, sizes, horizon);
         }
     }
     Ok(energy)
@@ -86,31 +88,28 @@ fn positions_energy<S: Simd>(
 
 /// The integral of `2 ((F - G)² - F (1 - F) / (n - 1) - G (1 - G) / (m - 1))` up to the horizon.
 #[inline(always)]
-fn integral(sorted: &[u64], sizes: [usize; 2], horizon: f64) -> f64 {
-    const RUN: usize = 8;
+fn integral<S: Simd>(simd: S, sorted: &[u64], sizes: [usize; 2], horizon: f64) -> f64 {
+    // A count is kept in the low bits of this number, since AVX2 cannot convert 64-bit integers.
+    const WHOLE: f64 = (1u64 << 52) as f64;
     let [n, m] = sizes.map(|size| size as f64);
     let (step_f, step_g, bias_f, bias_g) = (1.0 / n, 1.0 / m, 1.0 / (n - 1.0), 1.0 / (m - 1.0));
-    let height = |seen: i64, seconds: i64| {
-        let (f, g) = ((seen - seconds) as f64 * step_f, seconds as f64 * step_g);
-        (f - g) * (f - g) - f * (1.0 - f) * bias_f - g * (1.0 - g) * bias_g
-    };
-    let (mut sums, mut seconds, mut seen) = ([0.0; RUN], 0, 0);
-    for (run, next) in sorted.as_chunks::<RUN>().0.iter().zip(sorted[1..].as_chunks::<RUN>().0) {
-        let mut counts = [0; RUN];
-        for (count, key) in counts.iter_mut().zip(run) {
-            seconds += (key & 1) as i64;
-            *count = seconds;
-        }
-        for lane in 0..RUN {
-            let width = time_of(next[lane]) - time_of(run[lane]);
-            sums[lane] += width * height((seen + lane + 1) as i64, counts[lane]);
-        }
-        seen += RUN;
+    let (mut sums, mut seconds) = (Wide::splat(simd, 0.0), WHOLE.to_bits());
+    let mut seen = Wide::from_fn(simd, |lane| (lane + 1) as f64);
+    let (runs, mut last) = ((sorted.len() - 1) / LANES, [horizon.to_bits() << 1; LANES + 1]);
+    last[..sorted.len() - runs * LANES].copy_from_slice(&sorted[runs * LANES..]);
+    for run in 0..runs + 1 {
+        let keys = if run < runs { &sorted[run * LANES..][..LANES + 1] } else { &last[..] };
+        let counts = u64x8::from_fn(simd, |lane| {
+            seconds += keys[lane] & 1;
+            seconds
+        });
+        let counts = counts.bitcast::<Wide<S>>() - WHOLE;
+        let (f, g) = ((seen - counts) * step_f, counts * step_g);
+        let bias = f * f.mul_add(bias_f, -bias_f) + g * g.mul_add(bias_g, -bias_g);
+        let from: Wide<S> = (u64x8::from_slice(simd, &keys[..LANES]) >> 1).bitcast();
+        let to: Wide<S> = (u64x8::from_slice(simd, &keys[1..]) >> 1).bitcast();
+        sums = (to - from).mul_add((f - g) * (f - g) + bias, sums);
+        seen += LANES as f64;
     }
-    for at in seen..sorted.len() {
-        seconds += (sorted[at] & 1) as i64;
-        let width = sorted.get(at + 1).map_or(horizon, |&next| time_of(next)) - time_of(sorted[at]);
-        sums[0] += width * height(at as i64 + 1, seconds);
-    }
-    2.0 * sums.iter().sum::<f64>()
+    2.0 * sums.reduce_sum()
 }
