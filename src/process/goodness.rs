@@ -110,10 +110,7 @@ impl Process {
     ) -> Result<Vec<f64>> {
         const BLOCK: usize = 1024;
         let (rates, size) = (&self.spec.baseline.rates[..], self.dimension());
-        let mut children: Vec<f64> = memory::zeros(&[size, size], "the kernel")?;
-        for (pair, &ratio) in self.spec.kernels[0].branching.iter().enumerate() {
-            children[pair % size * size + pair / size] = ratio;
-        }
+        let children = self.spec.kernels[0].by_source(size)?;
         let mut values = memory::copied(events.times(), "the residuals")?;
         // For each mark, the children still to come, and its compensator since its last event.
         let (mut to_come, mut since) = (vec![0.0; size], vec![0.0; size]);

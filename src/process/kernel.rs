@@ -37,6 +37,16 @@ impl Kernel {
         Self { branching: branching.to_vec(), shape: Shape::Exponential { decay: decay.to_vec() } }
     }
 
+    /// The branching as `[source, target]`.
+    pub(super) fn by_source(&self, dimension: usize) -> Result<Vec<f64>> {
+        let mut children = memory::zeros(&[dimension, dimension], "the kernel")?;
+        for (target, row) in self.branching.chunks_exact(dimension).enumerate() {
+            let homes = children[target..].iter_mut().step_by(dimension);
+            homes.zip(row).for_each(|(home, ratio)| *home = *ratio);
+        }
+        Ok(children)
+    }
+
     pub(super) fn validate(&self, dimension: usize, sign: Sign) -> Result<()> {
         for (name, values, sign) in
             [("branching", &self.branching[..], sign)].into_iter().chain(self.shape.parameters())

@@ -37,6 +37,8 @@ struct Mixture {
     /// `(decay, share)`, slot by slot.
     modes: Vec<(f64, f64)>,
     starts: Vec<usize>,
+    /// If all pairs have one exponential, the branching as `[source, target]`; else empty.
+    children: Vec<f64>,
 }
 
 #[derive(Clone)]
@@ -61,7 +63,8 @@ impl LastFade {
 }
 
 impl Mixture {
-    fn new(kernel: usize, shape: &Shape, dimension: usize) -> Result<Self> {
+    fn new(kernel: usize, own: &Kernel, dimension: usize) -> Result<Self> {
+        let shape = &own.shape;
         let slots_per_target = if shape.is_shared() { 1 } else { dimension };
         let (mut modes, mut starts) = (Vec::new(), vec![0]);
         memory::reserve(
@@ -73,7 +76,9 @@ impl Mixture {
             modes.extend(shape.exponentials(slot));
             starts.push(modes.len());
         }
-        Ok(Self { kernel, slots_per_target, modes, starts })
+        let is_plain = slots_per_target == 1 && matches!(shape, Shape::Exponential { .. });
+        let children = if is_plain { own.by_source(dimension)? } else { Vec::new() };
+        Ok(Self { kernel, slots_per_target, modes, starts, children })
     }
 }
 
@@ -82,15 +87,15 @@ impl Tracker {
         let (spec, dimension) = (process.spec().clone(), process.dimension());
         ensure!(Undefined: spec.gamma_shape.is_none(), "a Gamma renewal process can be simulated, but cadlag gives no intensity for it");
         let (mut mixtures, mut rectangles, mut reach) = (Vec::new(), Vec::new(), 0f64);
-        for (index, Kernel { shape, .. }) in spec.kernels.iter().enumerate() {
-            if let Shape::Rectangular { delay, width } = shape {
+        for (index, kernel) in spec.kernels.iter().enumerate() {
+            if let Shape::Rectangular { delay, width } = &kernel.shape {
                 reach = delay
                     .iter()
                     .zip(width)
                     .fold(reach, |reach, (delay, width)| reach.max(delay + width));
                 rectangles.push(index);
             } else {
-                mixtures.push(Mixture::new(index, shape, dimension)?);
+                mixtures.push(Mixture::new(index, kernel, dimension)?);
             }
         }
         let fading = |mixture: &Mixture| {
@@ -146,6 +151,15 @@ impl Tracker {
             fixed.spec.kernels[kernel].branching[source..].iter().step_by(fixed.dimension)
         };
         for (mixture, fading) in fixed.mixtures.iter().zip(&mut self.fading) {
+            if let Some(children) = mixture.children.chunks_exact(fixed.dimension).nth(source) {
+                let fade = fade.of(mixture.modes[0].0 * (time - fading.stamps[0]));
+                let sums = fading.masses.iter_mut().zip(&mut self.promised);
+                for (((mass, promised), stamp), ratio) in sums.zip(&mut fading.stamps).zip(children)
+                {
+                    (*mass, *promised, *stamp) = (*mass * fade + ratio, *promised + ratio, time);
+                }
+                continue;
+            }
             let own = source.min(mixture.slots_per_target - 1);
             for (target, &ratio) in
                 ratios(mixture.kernel).enumerate().filter(|(_, ratio)| **ratio != 0.0)
