@@ -22,6 +22,10 @@ impl Doctor {
             format!("cadlag        {}", env!("CARGO_PKG_VERSION")),
             format!("SIMD          {}", level.split('(').next().unwrap_or(&level).to_uppercase()),
             format!("threads       {}", context.threads()),
+            format!(
+                "MPI           {}",
+                if cfg!(feature = "mpi") { "built in" } else { "not built in" }
+            ),
         ];
         match RuntimeInfo::load() {
             Ok(RuntimeInfo { library, build, has_cuda }) => lines.extend([

@@ -13,6 +13,7 @@ use ndarray_npy::{WritableElement, WriteNpyExt};
 
 use crate::input::EventOptions;
 use crate::npy::{self, Array};
+use crate::sigtpp::AnchorKind;
 use crate::{files, guard};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -21,16 +22,6 @@ enum Log {
     Words,
     /// Coordinates in the basis of Lyndon brackets
     Brackets,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum AnchorName {
-    /// Stop at the last event
-    Free,
-    /// Go on to (horizon, censored gap)
-    Residual,
-    /// Go on to that vertex, and then to (horizon, 0)
-    Closed,
 }
 
 /// Signatures of the sequences in an event file, or of the paths in a .npy file
@@ -55,7 +46,7 @@ pub struct Signature {
     add_time: bool,
     /// How the path of an event sequence ends [default: residual]
     #[arg(long, value_enum)]
-    anchor: Option<AnchorName>,
+    anchor: Option<AnchorKind>,
     /// A row for each point instead of each path: the signature up to there
     #[arg(long, conflicts_with = "expected")]
     prefixes: bool,
@@ -90,11 +81,7 @@ impl Signature {
                 Array::Double(array) => self.of_array(context, &array),
             };
         }
-        let anchor = match self.anchor {
-            Some(AnchorName::Free) => Anchor::Free,
-            Some(AnchorName::Closed) => Anchor::Closed,
-            _ => Anchor::Residual,
-        };
+        let anchor = self.anchor.map_or(Anchor::Residual, Anchor::from);
         let (points, offsets) = self.input.read(context, &self.file)?.embed(anchor)?;
         self.of_paths(context, Paths::new(&points, 2, &offsets)?, vec!["t".into(), "gap".into()])
     }

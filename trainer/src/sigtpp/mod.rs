@@ -26,7 +26,7 @@ use indicatif::MultiProgress;
 use self::data::Split;
 use self::objective::SigTppObjective;
 pub use self::objective::{clip_entries, paper_mark_weight};
-pub use self::recipe::Recipe;
+pub use self::recipe::{AnchorKind, Recipe};
 use crate::cluster::Ranks;
 use crate::training::{self, Schedule, Summary};
 
