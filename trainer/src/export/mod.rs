@@ -2,7 +2,7 @@
 
 mod parquet;
 
-use std::io::Write;
+use std::io::{BufReader, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -60,7 +60,8 @@ pub fn unit_of_model(path: &Path, key: &str) -> Option<Unit> {
 }
 
 pub fn unit_of_fit(path: &Path) -> Option<Unit> {
-    let file: serde_json::Value = serde_json::from_reader(files::open_text(path).ok()?).ok()?;
+    let file: serde_json::Value =
+        serde_json::from_reader(BufReader::new(files::open_text(path).ok()?)).ok()?;
     Unit::of_symbol(file[FIT_UNIT_KEY].as_str()?)
 }
 

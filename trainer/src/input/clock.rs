@@ -9,6 +9,7 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 
 use super::calendar::instant;
+use super::minute::Minute;
 use super::options::TableOptions;
 use super::unit::{self, NANOSECOND, SECOND, Unit};
 use crate::table::number::{Exact, GROUPING, Notation};
@@ -256,7 +257,7 @@ impl Clock {
 
     /// The time of a usual value, about which [`Self::read`] would have nothing to say.
     #[inline(always)]
-    pub fn read_usual(&self, text: &str) -> Option<i128> {
+    pub fn read_usual(&self, text: &str, minute: &mut Minute) -> Option<i128> {
         match (self.kind, self.scale) {
             _ if self.format.is_some() => None,
             (Kind::Number, Scale::Given(unit) | Scale::Guessed(unit)) => {
@@ -264,11 +265,17 @@ impl Clock {
                 let time = unit.attoseconds(number)?;
                 (number.power <= 0 && self.is_usual(time)).then_some(time)
             }
-            (Kind::ZonedDate | Kind::LocalDate, _) => iso_date(text)
-                .filter(|value| value.kind() == self.kind)
-                .and_then(|value| self.time(value, self.scale).ok()),
+            (Kind::ZonedDate | Kind::LocalDate, _) => {
+                minute.read(text).or_else(|| self.read_date(text, minute))
+            }
             _ => None,
         }
+    }
+
+    #[inline(never)]
+    fn read_date(&self, text: &str, minute: &mut Minute) -> Option<i128> {
+        let value = iso_date(text).filter(|value| value.kind() == self.kind)?;
+        self.time(value, self.scale).ok().inspect(|&time| minute.keep(text, time))
     }
 
     /// Whether a time agrees with a unit that was guessed.

@@ -7,6 +7,7 @@ pub mod event_table;
 mod filter;
 mod labels;
 mod length;
+mod minute;
 mod options;
 mod rows;
 pub mod sequences;

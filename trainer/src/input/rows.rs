@@ -6,6 +6,7 @@ use cadlag::{Context, memory};
 use super::clock::Clock;
 use super::filter::{Filter, Verdict};
 use super::labels::{LabelColumns, Labels, Scratch, is_missing};
+use super::minute::Minute;
 use super::options::TableOptions;
 use super::timeline::{Event, Timeline};
 use crate::table::{Cell, Columns, Row, Table};
@@ -39,6 +40,7 @@ struct Gathered {
     early: usize,
     late: usize,
     last: Option<i128>,
+    minute: Minute,
     scratch: Scratch,
 }
 
@@ -108,13 +110,15 @@ impl Reader<'_> {
         }
         let sequence = sequence?;
         *entry(&mut own.is_present, sequence as usize) = true;
-        let time = match row.text(self.time).and_then(|text| self.clock.read_usual(text)) {
-            Some(time) => time,
-            None => self
-                .clock
-                .read(columns.cell(row, self.time)?, own.last)
-                .with_context(|| columns.describe(self.time))?,
-        };
+        let time =
+            match row.text(self.time).and_then(|text| self.clock.read_usual(text, &mut own.minute))
+            {
+                Some(time) => time,
+                None => self
+                    .clock
+                    .read(columns.cell(row, self.time)?, own.last)
+                    .with_context(|| columns.describe(self.time))?,
+            };
         own.last = Some(time);
         if self.start.is_some_and(|start| time < start) {
             own.early += 1;
