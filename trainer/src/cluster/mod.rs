@@ -108,9 +108,15 @@ impl Ranks {
         self.block_of(self.rank, len)
     }
 
-    pub fn block_of(&self, rank: usize, len: usize) -> Range<usize> {
+    fn block_of(&self, rank: usize, len: usize) -> Range<usize> {
         let edge = |rank: usize| (rank as u128 * len as u128).div_ceil(self.size as u128) as usize;
         edge(rank)..edge(rank + 1)
+    }
+
+    /// This rank's part of `0..len`, cut only between chunks of this size.
+    pub fn whole_chunks(&self, len: usize, chunk: usize) -> Range<usize> {
+        let Range { start, end } = self.block(len.div_ceil(chunk));
+        len.min(start * chunk)..len.min(end * chunk)
     }
 
     /// Runs a collective, unless this rank is alone.
@@ -203,9 +209,7 @@ impl Ranks {
         work: impl Fn(usize, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
         self.map(context, out.chunks_mut(chunk).enumerate(), |(at, own)| work(at, own))?;
-        let Range { start, end } = self.block(out.len().div_ceil(chunk));
-        let [start, end] = [start, end].map(|at| out.len().min(at * chunk));
-        self.complete(out, start..end);
+        self.complete(out, self.whole_chunks(out.len(), chunk));
         Ok(())
     }
 

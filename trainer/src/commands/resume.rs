@@ -82,9 +82,10 @@ pub fn hash_of_series<'a>(
     ranks: &Ranks,
     all: impl IntoIterator<Item = &'a Recording>,
 ) -> Result<u64> {
-    let (mut hashes, mut first) = (Vec::new(), 0);
+    let mut hashes = Vec::new();
     for own in all {
-        let chunks = ranges(own.frames(), CHUNK.div_ceil(own.channels())).zip(first..);
+        let chunks =
+            ranges(own.frames(), CHUNK.div_ceil(own.channels())).zip(hashes.len() as u64..);
         hashes.extend(ranks.map(context, chunks, |(frames, number)| {
             let mut hash = XxHash64::with_seed(number);
             if frames.start == 0 {
@@ -96,7 +97,6 @@ pub fn hash_of_series<'a>(
             hash.write(bytemuck::cast_slice(&own.read(frames)?));
             Ok(hash.finish())
         })?);
-        first = hashes.len() as u64;
     }
     Ok(sum(hashes))
 }

@@ -11,15 +11,12 @@ use jiff::{SignedDuration, Timestamp};
 use super::calendar::instant;
 use super::minute::Minute;
 use super::options::TableOptions;
-use super::unit::{self, NANOSECOND, SECOND, Unit};
+use super::unit::{self, NANOSECOND, PLAUSIBLE_EPOCH, SECOND, Unit};
 use crate::table::number::{Exact, GROUPING, Notation};
 use crate::table::{Cell, Hints, looks_like_time};
 
 /// A spreadsheet's day numbers from 1980 to 2100.
 const SPREADSHEET_DAYS: Range<i128> = 29_221 * SECOND..73_051 * SECOND;
-
-/// From 1980 to 2100.
-const PLAUSIBLE_EPOCH: Range<i128> = 315_532_800 * SECOND..4_102_444_800 * SECOND;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

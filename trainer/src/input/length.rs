@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context as _, Error, Result};
 
-use super::unit::Unit;
+use super::unit::{self, Unit};
 
 #[derive(Clone, Copy)]
 pub struct Length {
@@ -17,10 +17,9 @@ impl FromStr for Length {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = text.trim_end_matches(char::is_alphabetic);
         let with_unit = || {
-            let unit = Some(Unit::of_symbol(&text[number.len()..])?);
-            Some(Self { number: number.trim().parse().ok()?, unit })
+            let (number, unit) = unit::split_length(text)?;
+            Some(Self { number: number.parse().ok()?, unit: Some(unit?) })
         };
         let bare = text.parse().ok().map(|number| Self { number, unit: None });
         bare.or_else(with_unit)

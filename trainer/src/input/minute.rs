@@ -1,6 +1,6 @@
 //! Dates in the minute of the row before, of which only the seconds need reading.
 
-use super::unit::{NANOSECOND, SECOND};
+use super::unit::{NANOSECOND, PLAUSIBLE_EPOCH};
 
 /// The bytes of `2024-01-31T09:30:`.
 const HEAD: usize = 17;
@@ -46,7 +46,7 @@ impl Minute {
     pub fn keep(&mut self, text: &str, time: i128) {
         // Until the 1970s, some clocks changed within a minute.
         if let Some((head, seconds, tail)) = split(text)
-            && time > 315_532_800 * SECOND
+            && time > PLAUSIBLE_EPOCH.start
             && !tail.starts_with(b",")
         {
             (self.head, self.start) = (*head, time - seconds);

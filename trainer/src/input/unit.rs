@@ -1,5 +1,7 @@
 //! Units of time. Between a user's file and `Events`, a time is a whole number of attoseconds.
 
+use std::ops::Range;
+
 use anyhow::{Context as _, Result};
 use cadlag::Events;
 use clap::ValueEnum;
@@ -9,6 +11,9 @@ use crate::table::number::Exact;
 const DECIMALS: i32 = 18;
 pub const SECOND: i128 = 10i128.pow(DECIMALS as u32);
 pub const NANOSECOND: i128 = SECOND / 1_000_000_000;
+
+/// From 1980 to 2100.
+pub const PLAUSIBLE_EPOCH: Range<i128> = 315_532_800 * SECOND..4_102_444_800 * SECOND;
 
 /// Sums and differences of times below this cannot overflow.
 const LATEST: u128 = (i128::MAX / 4).unsigned_abs();
@@ -113,12 +118,17 @@ pub fn rate(text: &str) -> Result<Exact> {
         .context("give a positive number, such as 30000")
 }
 
+/// The number of a length such as `5s`, and its unit if it has one. `None` for an unknown unit.
+pub fn split_length(text: &str) -> Option<(&str, Option<Unit>)> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = if number == text { None } else { Some(Unit::of_symbol(&text[number.len()..])?) };
+    Some((number.trim(), unit))
+}
+
 /// A length of time such as `5s`. A bare number is seconds.
 pub fn duration(text: &str) -> Result<i128> {
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit = if number == text { Some(Unit::S) } else { Unit::of_symbol(&text[number.len()..]) };
-    unit.zip(Exact::parse(number.trim(), b'.'))
-        .and_then(|(unit, number)| unit.attoseconds(number))
+    split_length(text)
+        .and_then(|(number, unit)| unit.unwrap_or(Unit::S).attoseconds(Exact::parse(number, b'.')?))
         .filter(|&length| length > 0)
         .context("give a positive number with one of the units ns, us, ms, s, min, h or d")
 }

@@ -35,26 +35,18 @@ pub struct Split<'a> {
 
 /// The sequences of all ranks, without their events.
 fn outline(ranks: &Ranks, own: &Events) -> Result<Events> {
-    let marks = ranks.any(marks_in(own).is_some()).then_some(&[][..]);
+    let marks = ranks.any(!own.marks().unwrap_or_default().is_empty()).then_some(&[][..]);
     let horizons = ranks.join(own.horizons().to_vec()).into_iter();
     let empty = horizons.map(|horizon| Sequence { marks, ..Sequence::new(&[], horizon) });
     Ok(Events::from_sequences(empty)?.named_like(own)?)
 }
 
-/// A share without events does not show whether the whole has marks.
-fn marks_in(own: &Events) -> Option<&[i32]> {
-    own.marks().filter(|marks| !marks.is_empty())
-}
-
+/// The marks that occur on any rank, if there are any.
 fn marks_of(ranks: &Ranks, own: &Events) -> Option<BTreeSet<i32>> {
-    let marks = marks_in(own).map(|marks| marks.iter().fold(BTreeSet::new(), with));
-    let all = ranks.gather(marks).into_iter().flatten();
-    all.reduce(|all, more| more.iter().fold(all, with))
-}
-
-fn with(mut marks: BTreeSet<i32>, mark: &i32) -> BTreeSet<i32> {
-    marks.insert(*mark);
-    marks
+    let mut marks = BTreeSet::new();
+    marks.extend(own.marks().unwrap_or_default());
+    Some(ranks.gather(marks).into_iter().flatten().collect())
+        .filter(|all: &BTreeSet<_>| !all.is_empty())
 }
 
 impl<'a> Split<'a> {
@@ -101,16 +93,16 @@ impl<'a> Split<'a> {
 
         let (mut order, known) = (Vec::from_iter(0..whole.count()), marks.as_deref());
         let (valid, kept) = match valid {
-            Some(own) => (own.select(&Vec::from_iter(0..own.lengths.len()), known)?, &order[..]),
+            Some(own) => (own.select(&Vec::from_iter(0..own.lengths.len()), known), &order[..]),
             None => {
                 order.shuffle(&mut random::stream(seed, u64::MAX));
                 let (count, total) = (order.len(), events.lengths.iter().sum::<usize>());
                 let enough = MOST_HELD_OUT_EVENTS * count / total.max(1);
                 let (held, kept) = order.split_at((count / HOLD_OUT_ONE_IN).min(enough).max(1));
-                (events.select(held, known)?, kept)
+                (events.select(held, known), kept)
             }
         };
-        let train = events.select(kept, known)?;
+        let train = events.select(kept, known);
         Ok(Self {
             survey: Survey::new(context, &train, horizon)?,
             train,

@@ -34,7 +34,7 @@ impl Example {
 /// Events as they were read: the shares of the ranks, end to end, are the whole.
 pub struct Shares<'a> {
     ranks: &'a Ranks,
-    pub own: Events,
+    own: Events,
     starts: Vec<usize>,
     /// Of every sequence.
     pub lengths: Vec<usize>,
@@ -46,15 +46,9 @@ impl<'a> Shares<'a> {
         Self { ranks, starts, lengths: ranks.join(own.lengths().collect()), own }
     }
 
-    /// Deals the sequences at `order` out evenly. `marks` holds the mark of each class, in order.
-    pub fn select(&self, order: &[usize], marks: Option<&[i32]>) -> cadlag::Result<Sequences<'a>> {
-        let unknown =
-            self.own.marks().zip(marks).and_then(|(own, known)| {
-                own.iter().find(|mark| known.binary_search(mark).is_err())
-            });
-        if let Some(mark) = unknown {
-            return Err(Error::Invalid(format!("the model has no mark {mark}")));
-        }
+    /// Deals the sequences at `order` out evenly. `marks` holds the mark of each class, in order, and
+    /// must have all that occur.
+    pub fn select(&self, order: &[usize], marks: Option<&[i32]>) -> Sequences<'a> {
         let held = |place: usize| {
             let own = self.own.sequence(place);
             let class =
@@ -64,12 +58,11 @@ impl<'a> Shares<'a> {
         let (ranks, count) = (self.ranks, order.len());
         let lengths = Vec::from_iter(order.iter().map(|&index| self.lengths[index]));
         let chunk = count.div_ceil(CHUNKS).clamp(1, LARGEST_CHUNK);
-        let chunks = ranks.block(count.div_ceil(chunk));
-        let [first, end] = [chunks.start, chunks.end].map(|at| count.min(at * chunk));
+        let own = ranks.whole_chunks(count, chunk);
         let rounds = lengths.iter().sum::<usize>() / EVENTS_IN_TRANSIT + 1;
-        let mut examples = Vec::with_capacity(end - first);
+        let mut examples = Vec::with_capacity(own.len());
         for round in 1..=rounds {
-            let indices = first + examples.len()..first + (end - first) * round / rounds;
+            let indices = own.start + examples.len()..own.start + own.len() * round / rounds;
             let fetched = ranks.fetch(&self.starts, &order[indices.clone()], held);
             examples.extend(indices.zip(fetched).map(|(index, (times, classes))| Example {
                 index,
@@ -77,7 +70,7 @@ impl<'a> Shares<'a> {
                 classes,
             }));
         }
-        Ok(Sequences { ranks, starts: ranks.starts(examples.len()), examples, lengths, chunk })
+        Sequences { ranks, starts: ranks.starts(examples.len()), examples, lengths, chunk }
     }
 }
 
@@ -93,8 +86,15 @@ pub struct Sequences<'a> {
 impl Sequences<'_> {
     /// All of `events`, in one process.
     pub fn whole(events: Events, marks: Option<&[i32]>) -> cadlag::Result<Self> {
+        let unknown = events
+            .marks()
+            .zip(marks)
+            .and_then(|(own, known)| own.iter().find(|mark| known.binary_search(mark).is_err()));
+        if let Some(mark) = unknown {
+            return Err(Error::Invalid(format!("the model has no mark {mark}")));
+        }
         let order = Vec::from_iter(0..events.count());
-        Shares::new(&ALONE, events).select(&order, marks)
+        Ok(Shares::new(&ALONE, events).select(&order, marks))
     }
 
     pub fn count(&self) -> usize {
